@@ -1,0 +1,1 @@
+"""Turns a YAML spec into schemas, records, protocols, tests and reference pages."""

@@ -1,0 +1,135 @@
+"""Builds the typed model from a spec folder, or raises every problem that it has."""
+
+from pathlib import Path
+
+from civseat_codegen import sense
+from civseat_codegen.errors import Place, SpecError
+from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, Spec, Tool, camel
+from civseat_codegen.shapes import Shapes
+from civseat_codegen.source import Node, Problems, load
+
+# What a tool can serve: the key of each group's members, and their category.
+SERVED = {"objects": ("views", "query"), "targets": ("verbs", "action")}
+REPLY_SUFFIX = {"query": "View", "action": "Done", "turn": "Done"}
+
+
+def analyze(folder: Path) -> Spec:
+    source = load(folder)
+    missing = [name for name in ("server", "games", "tools") if not source.get(name)]
+    if missing:
+        raise SpecError((source.place, f"no file has a '{name}' section") for name in missing)
+    builder = _Builder(source)
+    spec = builder.spec()
+    # Each pass relies on the one before it, and a fault is reported only once.
+    problems = builder.problems + list(sense.references(spec, source, builder.shapes))
+    problems = problems or list(sense.examples(spec, builder.examples))
+    if problems:
+        raise SpecError(problems)
+    return spec
+
+
+class _Builder:
+    def __init__(self, source: Node) -> None:
+        self.source = source
+        self.problems: Problems = []
+        self.shapes = Shapes(source.child("types"), self.problems)
+        self.references: dict[str, Fact] = {}
+        self.methods: dict[str, Place] = {}
+        self.examples: dict[str, Node] = {}
+
+    def spec(self) -> Spec:
+        section, server = self.source.child, self.source["server"]
+        tools = sorted(section("tools").items(), key=lambda entry: entry[1]["position"])
+        return Spec(
+            name=server["name"],
+            instructions=server["instructions"],
+            ignored=server.get("ignored", []),
+            games={name: node["doc"] for name, node in section("games").items()},
+            limits={name: Limit(**node) for name, node in section("limits").items()},
+            refusals={name: Refusal(**node) for name, node in section("refusals").items()},
+            facts=[self._fact(name, node) for name, node in section("facts").items()],
+            tools=[self._tool(name, node) for name, node in tools],
+            types=self.shapes.types,
+            references=self.references,
+        )
+
+    def _fact(self, name: str, node: Node) -> Fact:
+        fact = Fact(
+            name=name,
+            doc=node["doc"],
+            args=self.shapes.fields(node.child("args")),
+            reply=self.shapes.reply(node, camel(name)),
+            gaps=node.child("gaps"),
+            place=self.source["facts"].at(name),
+        )
+        self._register(name, fact)
+        return fact
+
+    def _tool(self, name: str, node: Node) -> Tool:
+        tool = Tool(
+            name=name,
+            doc=node["doc"],
+            read_only=node["effect"] == "read_only",
+            selectors=node.child("selectors"),
+            params=self.shapes.fields(node["params"]),
+            envelope=self.shapes.fields(node.child("envelope")),
+            adds=self.shapes.fields(node.child("adds")),
+            lists=[self.shapes.named(enum, node.at("lists")) for enum in node.get("lists", ())],
+            place=self.source["tools"].at(name),
+        )
+        depths = [depth for depth, key in enumerate(("call", "calls", "serves")) if key in node]
+        if depths != [len(tool.selectors)]:
+            text = "a tool has call and no selector, calls and one, or serves and two"
+            self.problems.append((tool.place, text))
+        elif "call" in node:
+            self._operation(tool, (), node["call"], node.at("call"))
+        elif "calls" in node:
+            for action, entry in node["calls"].items():
+                self._operation(tool, (action,), entry, node["calls"].at(action))
+        else:
+            self._serve(tool, node["serves"])
+        return tool
+
+    def _serve(self, tool: Tool, section: str) -> None:
+        members, category = SERVED[section]
+        for name, group in self.source.child(section).items():
+            tool.groups[name] = group["doc"]
+            subject = []
+            if "id" in group:
+                subject = [Field("id", self.shapes.named(group["id"], group.at("id")), False)]
+            for member, node in group[members].items():
+                node["category"] = category
+                operation = self._operation(tool, (name, member), node, group[members].at(member))
+                operation.args[:0] = subject
+
+    def _operation(self, tool: Tool, path: tuple[str, ...], node: Node, place: Place) -> Operation:
+        words = [w for w in (path if len(path) == 2 else (tool.name, *path)) if w != "default"]
+        name = "_".join(words)
+        operation = Operation(
+            name=name,
+            doc=node["doc"],
+            args=self.shapes.fields(node.child("args")),
+            reply=self.shapes.reply(node, camel(name) + REPLY_SUFFIX[node["category"]]),
+            gaps=node.child("gaps"),
+            place=place,
+            tool=tool,
+            path=path,
+            category=node["category"],
+            note=node.get("note", ""),
+            example=node.get("example", Node(place)),
+            needs=node.get("needs"),
+            offers=self.shapes.fields(node["offers"]) if "offers" in node else None,
+            drastic=node.get("drastic", False),
+            continues=node.get("continues", ""),
+        )
+        self.examples[operation.key] = node.get("example", Node(place))
+        tool.operations.append(operation)
+        self._register("/".join(words), operation)
+        return operation
+
+    def _register(self, reference: str, entry: Fact) -> None:
+        if entry.name in self.methods:
+            text = f"method '{entry.name}' is also made from {self.methods[entry.name]}"
+            self.problems.append((entry.place, text))
+        self.methods[entry.name] = entry.place
+        self.references[reference] = entry

@@ -1,0 +1,78 @@
+"""The model as pieces of Python source."""
+
+import json
+from textwrap import fill
+
+from civseat_codegen.model import Field, Spec, Type
+
+WIDTH = 100
+ANNOTATIONS = {"int": "int", "number": "int | float", "bool": "bool", "flag": "bool"}
+ANNOTATIONS |= {"text": "str", "any": "Anything", "call": "Json", "row": "Json"}
+
+
+class Python:
+    """Template filters. The prefix is how the file at hand reaches the records."""
+
+    def __init__(self, spec: Spec, prefix: str) -> None:
+        self.spec = spec
+        self.prefix = prefix
+
+    def annotation(self, shape: Type) -> str:
+        if shape.item:
+            inner = self.annotation(shape.item)
+            return f"dict[str, {inner}]" if shape.kind == "map" else f"list[{inner}]"
+        if shape.kind == "offer":
+            return f"{self.prefix}{self.spec.operation(shape.of).class_name}Offer"
+        plain = ANNOTATIONS.get(shape.kind, shape.name)
+        return plain if plain[0].islower() else self.prefix + plain
+
+    def attribute(self, field: Field) -> str:
+        """A record's field. Optional lists and maps default to empty, and so are left out."""
+        if field.optional and field.type.item:
+            factory = "dict" if field.type.kind == "map" else "list"
+            default = f"msgspec.field(default_factory={factory})"
+            return f"{field.name}: {self.annotation(field.type)} = {default}"
+        return self.parameter(field)
+
+    def parameter(self, field: Field) -> str:
+        declared = f"{field.name}: {self.annotation(field.type)}"
+        if field.default is not None:
+            return f"{declared} = {literal(field.default)}"
+        if field.type.kind == "flag":
+            return f"{declared} = False"
+        return f"{declared} | None = None" if field.optional else declared
+
+    def parameters(self, fields: list[Field]) -> list[str]:
+        return ["self", *(["*"] if fields else []), *map(self.parameter, fields)]
+
+
+def literal(value: object, indent: int = 0, taken: int = 0) -> str:
+    """A Python literal, broken over lines as ruff would leave it."""
+    if isinstance(value, dict):
+        entries = [
+            f"{literal(key)}: {literal(item, indent + 4, len(key) + 5)}"
+            for key, item in value.items()
+        ]
+        return bracket("{", entries, "}", indent, taken)
+    if isinstance(value, list):
+        return bracket("[", [literal(item, indent + 4, 1) for item in value], "]", indent, taken)
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+
+
+def bracket(opening: str, entries: list[str], closing: str, indent: int = 0, taken: int = 0) -> str:
+    """On one line if that fits beside what is taken, or else an entry a line."""
+    line = opening + ", ".join(entries) + closing
+    if "\n" not in line and indent + taken + len(line) <= WIDTH:
+        return line
+    margin = " " * indent
+    body = "".join(f"{margin}    {entry},\n" for entry in entries)
+    return f"{opening}\n{body}{margin}{closing}"
+
+
+def docstring(text: str, indent: int) -> str:
+    text = " ".join(text.replace("\\", "\\\\").replace('"', "'").split())
+    margin = " " * indent
+    if indent + len(text) + 6 <= WIDTH:
+        return f'"""{text}"""'
+    body = fill(text, WIDTH, initial_indent=margin, subsequent_indent=margin)
+    return f'"""\n{body}\n{margin}"""'

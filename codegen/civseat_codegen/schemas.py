@@ -1,0 +1,168 @@
+"""JSON Schemas: strict ones for arguments and replies, and loose ones for tools/list."""
+
+from typing import Any
+
+from civseat_codegen.model import Field, Operation, Spec, Tool, Type
+
+Schema = dict[str, Any]
+JSON_TYPES = {"int": "integer", "number": "number", "bool": "boolean", "flag": "boolean"}
+JSON_TYPES |= {"text": "string", "enum": "string", "list": "array", "some": "array"}
+INT32 = 2**31 - 1  # what a game can be trusted to hold
+
+
+def arguments(spec: Spec, operation: Operation) -> Schema:
+    """An operation's arguments by name. The x- keywords drive the runtime's input reader."""
+    return _argument_record(spec, operation.all_args)
+
+
+def _argument_record(spec: Spec, fields: list[Field]) -> Schema:
+    schema = _closed(fields, {field.name: _argument(spec, field.type) for field in fields})
+    for field in fields:
+        if field.default is not None:
+            schema["properties"][field.name]["default"] = field.default
+        if field.optional and field.type.goes_with in schema["properties"]:
+            schema.setdefault("dependentRequired", {})[field.name] = [field.type.goes_with]
+    return schema
+
+
+def _argument(spec: Spec, shape: Type) -> Schema:
+    if shape.kind == "record":
+        return _argument_record(spec, shape.all_fields)
+    if shape.kind == "any":
+        return {}
+    schema: Schema = {"type": JSON_TYPES.get(shape.kind, "object")}
+    if shape.kind in ("int", "number"):
+        schema["minimum"], schema["maximum"] = bounds(shape)
+    elif shape.kind == "text":
+        schema["maxLength"] = shape.most or spec.limits["text_length"].value
+    elif shape.kind == "enum":
+        schema["enum"] = list(shape.values)
+    elif shape.item and shape.kind == "map":
+        schema["additionalProperties"] = _argument(spec, shape.item)
+    elif shape.item:
+        limit = "batch_length" if shape.item.kind == "call" else "list_length"
+        schema |= {"items": _argument(spec, shape.item), "maxItems": spec.limits[limit].value}
+    listing = shape.listed_by
+    marks = {
+        "x-call": shape.of,
+        "x-names": shape.names,
+        "x-prefixes": shape.prefixes,
+        "x-placeholder": shape.placeholder,
+        "x-listed-by": listing and vars(listing) | {"read": spec.operation(listing.read).key},
+    }
+    return schema | {name: mark for name, mark in marks.items() if mark}
+
+
+def bounds(shape: Type) -> tuple[int, int]:
+    return (
+        -INT32 if shape.least is None else shape.least,
+        INT32 if shape.most is None else shape.most,
+    )
+
+
+def replies(spec: Spec) -> Schema:
+    """Every operation's reply, and the refusal, over shared $defs."""
+    records = (shape for shape in spec.types.values() if shape.kind == "record")
+    return {
+        "replies": {op.key: _whole_reply(spec, op) for op in spec.operations},
+        "refusal": _refusal(spec),
+        "offers": _offering_fields(spec),
+        "$defs": {shape.name: _reply_record(spec, shape.all_fields) for shape in records},
+    }
+
+
+def _offering_fields(spec: Spec) -> dict[str, str]:
+    """The name of each reply field that holds calls, and their tool."""
+    fields = (field for shape in spec.types.values() for field in shape.fields)
+    shapes = [(field.name, field.type.item or field.type) for field in fields]
+    rows = [("call", spec.operation(s.of).tool.name) for _, s in shapes if s.kind == "row"]
+    return dict(rows + [(name, shape.of) for name, shape in shapes if shape.kind == "call"])
+
+
+def _whole_reply(spec: Spec, operation: Operation) -> Schema:
+    continuing = spec.operation(operation.continues) if operation.continues else operation
+    rest = Field("next", Type("call", of=continuing.tool.name), optional=True)
+    reply = operation.reply
+    if reply.item and reply.kind == "list":
+        last = _reply_record(spec, [Field(rest.name, rest.type, optional=False)])
+        return {"type": "array", "items": {"anyOf": [_reply(spec, reply.item), last]}}
+    if reply.kind != "record":
+        return _reply(spec, reply)
+    paged = [rest] if continuing.category == "query" else []
+    return _reply_record(spec, operation.tool.adds + reply.all_fields + paged)
+
+
+def _reply_record(spec: Spec, fields: list[Field]) -> Schema:
+    return _closed(fields, {field.name: _reply(spec, field.type) for field in fields})
+
+
+def _reply(spec: Spec, shape: Type) -> Schema:
+    match shape.kind:
+        case "any":
+            return {}
+        case "record":
+            return {"$ref": f"#/$defs/{shape.name}"}
+        case "enum":
+            return {"enum": list(shape.values)}
+        case "call":
+            return {"type": "object", "x-call": shape.of}
+        case "row":
+            verb = spec.operation(shape.of)
+            call = Field("call", Type("call", of=verb.tool.name), optional=False)
+            return _reply_record(spec, [call, *(verb.offers or [])])
+        case "offer":
+            verb = spec.operation(shape.of)
+            return _reply_record(spec, verb.args + (verb.offers or []))
+    schema: Schema = {"type": JSON_TYPES.get(shape.kind, "object")}
+    if shape.item:
+        key = "additionalProperties" if shape.kind == "map" else "items"
+        schema[key] = _reply(spec, shape.item)
+    return schema
+
+
+def _refusal(spec: Spec) -> Schema:
+    text, record = {"type": "string", "minLength": 1}, {"type": "object"}
+    return {
+        "type": "object",
+        "properties": {
+            "ok": {"const": False},
+            "code": {"enum": list(spec.refusals)},
+            "err": text,
+            "choices": {"type": "array", "maxItems": spec.limits["choices"].value},
+            "accepts": record,
+            "hint": text,
+            "example": record,
+        },
+        "required": ["ok", "code", "err"],
+        "anyOf": [{"required": ["choices"]}, {"required": ["accepts"]}],
+        "additionalProperties": False,
+    }
+
+
+def _closed(fields: list[Field], properties: Schema) -> Schema:
+    required = [field.name for field in fields if not field.optional]
+    schema = {"type": "object", "properties": properties, "additionalProperties": False}
+    return schema | ({"required": required} if required else {})
+
+
+def published(tool: Tool) -> Schema:
+    """Flat and loose, so that no client refuses a call before the server can explain it."""
+    required = [param.name for param in tool.params if not param.optional]
+    schema = {"type": "object", "properties": _loose_fields(tool.params)}
+    return schema | ({"required": required} if required else {})
+
+
+def _loose_fields(fields: list[Field]) -> Schema:
+    return {f.name: _loose(f.type) | ({"description": f.doc} if f.doc else {}) for f in fields}
+
+
+def _loose(shape: Type) -> Schema:
+    if shape.kind == "record":
+        return {"type": "object", "properties": _loose_fields(shape.all_fields)}
+    if shape.item and shape.kind != "map":
+        several = {"type": "array", "items": _loose(shape.item)}
+        return {"anyOf": [_loose(shape.item), several]} if shape.kind == "some" else several
+    if shape.kind in JSON_TYPES:
+        return {"type": JSON_TYPES[shape.kind]}
+    # Some clients drop the keys of an object unless this is spelled out.
+    return {"type": "object", "additionalProperties": True}

@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=schema.json
+limits:
+  reply_bytes: {value: 8000, doc: A longer reply is cut between rows.}
+  full_reply_bytes: {value: 40000, doc: "The same, for a read with detail full."}
+  choices: {value: 30, doc: "The most choices that a refusal lists, nearest first."}
+  text_length: {value: 20000, doc: Characters in one text argument.}
+  list_length: {value: 1000, doc: Entries in one list argument.}
+  batch_length: {value: 500, doc: Calls in one batch.}
+  wait_seconds: {value: 45, doc: A call that waits for the rivals returns after this long.}

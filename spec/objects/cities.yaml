@@ -1,0 +1,23 @@
+# yaml-language-server: $schema=../schema.json
+objects:
+  cities:
+    doc: All my cities.
+    views:
+      default:
+        doc: Each city's size, yields and production.
+        reply: list of City
+
+types:
+  City:
+    doc: One of my cities.
+    fields:
+      id: CityId
+      name: text
+      x: X
+      y: Y
+      pop: int
+      capital: flag
+      yields: {type: Yields, doc: Food is the surplus.}
+      grows_in: {type: optional int, doc: Turns.}
+      producing: optional text
+      turns: {type: optional int, doc: Until that is finished.}

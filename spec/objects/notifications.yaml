@@ -1,0 +1,17 @@
+# yaml-language-server: $schema=../schema.json
+objects:
+  notifications:
+    doc: The news of the whole game.
+    views:
+      default:
+        doc: The latest news, oldest first.
+        needs: []
+        args:
+          since: {type: optional Turn, doc: Only later turns.}
+          limit: {type: Count, default: 30}
+        reply: {news: list of News}
+
+types:
+  News:
+    doc: Something that happened.
+    fields: {turn: int, text: text, x: optional X, y: optional Y}

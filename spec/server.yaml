@@ -1,0 +1,14 @@
+# yaml-language-server: $schema=schema.json
+server:
+  name: civseat
+  instructions: >-
+    You play one civilization in Civilization V. Begin with turn status, detail full. A usual turn
+    is then one call: turn finish, with your orders and diary; its reply is the next briefing.
+    Any call, or entry of actions, in a reply is a legal order: send it unchanged, or swap in one
+    of its choices. A refusal (ok false) changed nothing, and its example works if copied. A long
+    reply carries next, the read that fetches the rest.
+  ignored: [wait_for_previous]
+
+games:
+  citar:
+    doc: The embedded engine, with Gods & Kings rules.

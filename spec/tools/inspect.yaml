@@ -1,0 +1,24 @@
+# yaml-language-server: $schema=../schema.json
+tools:
+  inspect:
+    position: 1
+    effect: read_only
+    serves: objects
+    doc: >-
+      Read the game as your seat sees it, on or off your turn. For news and open decisions use
+      turn status instead. Each object's first view is its default; ? marks optional.
+    selectors: {what: unknown_object, view: unknown_view}
+    params:
+      what: text
+      view: optional text
+      id: optional one or more int
+      x: optional int
+      y: optional int
+      radius: {type: optional int, doc: 0 to 12}
+      detail: {type: optional text, doc: summary or full}
+      since: optional int
+      limit: optional int
+      args: {type: optional map of any, doc: A view's further arguments}
+    envelope:
+      detail: optional Detail
+      offset: optional Offset
