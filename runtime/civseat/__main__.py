@@ -1,0 +1,3 @@
+from civseat.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,31 @@
+"""Puts a game, its store and a seat together behind the core."""
+
+from dataclasses import dataclass, field
+
+from civseat.core.dispatch import Dispatcher
+from civseat.core.surface import Json, Surface
+from civseat.games.citar.game import Citar
+from civseat.seat.table import Table
+from civseat.seat.turns import Seat
+from civseat.store.folder import GameFiles
+
+
+@dataclass(frozen=True)
+class Setup:
+    files: GameFiles
+    game: str = "citar"
+    options: Json = field(default_factory=dict)  # only those that were given
+    diary_required: bool = True
+
+
+class App:
+    """The game is opened by the first call, so that a server that is only listed owns nothing."""
+
+    def __init__(self, setup: Setup) -> None:
+        surface = Surface.load("civseat_generated")
+        self.table = Table(surface, setup.game, Citar(setup.options), setup.files)
+        self.table.check_saved()
+        self.dispatcher = Dispatcher(Seat(self.table, 0, setup.diary_required))
+
+    def close(self) -> None:
+        self.table.close()

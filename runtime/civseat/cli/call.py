@@ -1,0 +1,35 @@
+"""civseat call"""
+
+import argparse
+import sys
+from contextlib import closing
+
+from civseat.cli.common import Commands, add_diary_option, add_game_options, command, setup
+
+
+def register(commands: Commands) -> None:
+    parser = command(
+        commands, "call", "make one tool call and print the reply; exit 1 if refused", run
+    )
+    parser.add_argument("tool", metavar="TOOL", help="such as inspect, order or turn")
+    parser.add_argument(
+        "json", metavar="JSON", nargs="?", help="its arguments; - reads standard input"
+    )
+    add_diary_option(parser)
+    add_game_options(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    import anyio
+
+    from civseat.app import App
+
+    arguments = (
+        sys.stdin.buffer.read().decode("utf-8-sig", "replace")
+        if options.json == "-"
+        else options.json
+    )
+    with closing(App(setup(options))) as app:
+        reply = anyio.run(app.dispatcher.call, options.tool, arguments)
+    sys.stdout.buffer.write(reply.text.encode() + b"\n")
+    return int(reply.refused)

@@ -1,0 +1,78 @@
+"""What the commands share: how one is declared, and the options that pick a game."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+if TYPE_CHECKING:
+    from civseat.app import Setup
+
+Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+NEW_GAME_OPTIONS: dict[str, tuple[type, str]] = {
+    "seed": (int, "decides the map and the rivals (default: random)"),
+    "map_size": (str, "duel, small (default), standard, large, huge or gargantuan"),
+    "map_type": (str, "continents (default), pangaea, archipelago, inland_sea or fractal"),
+    "civs": (int, "major civilizations, yours included (default: by map size)"),
+    "civ": (str, "your civilization, such as Egypt (default: by the seed)"),
+    "difficulty": (str, "Settler to Deity (default: Prince)"),
+    "speed": (str, "Quick, Standard (default), Epic or Marathon"),
+    "era": (str, "the era to start in (default: Ancient)"),
+}
+
+
+def command(
+    commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], int]
+) -> argparse.ArgumentParser:
+    parser = commands.add_parser(
+        name, help=summary, description=summary[0].upper() + summary[1:] + "."
+    )
+    parser.set_defaults(run=run)
+    return parser
+
+
+def add_game_options(parser: argparse.ArgumentParser, default_name: str = "default") -> None:
+    game = parser.add_argument_group("which game")
+    game.add_argument("--game", choices=["citar"], default="citar", help="default: citar, embedded")
+    game.add_argument(
+        "--name", type=str.lower, help=f"resumed if it exists (default: {default_name})"
+    )
+    game.add_argument("--data-dir", type=Path, metavar="DIR", help="default: your user data folder")
+    new = parser.add_argument_group("a new embedded game (a saved one must agree with these)")
+    for name, (kind, text) in NEW_GAME_OPTIONS.items():
+        new.add_argument(flag(name), type=kind, metavar="N" if kind is int else "NAME", help=text)
+
+
+def add_diary_option(parser: argparse.ArgumentParser) -> None:
+    choices, text = ["required", "optional"], "whether finish needs a diary (default: required)"
+    parser.add_argument("--diary", choices=choices, default="required", help=text)
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def given(options: argparse.Namespace) -> dict[str, Any]:
+    chosen = {name: getattr(options, name) for name in NEW_GAME_OPTIONS}
+    return {name: value for name, value in chosen.items() if value is not None}
+
+
+def setup(options: argparse.Namespace) -> "Setup":
+    from civseat.app import Setup
+    from civseat.store.folder import GameFiles, data_folder
+
+    return Setup(
+        files=GameFiles(data_folder(options.data_dir), options.name or "default"),
+        game=options.game,
+        options=given(options),
+        diary_required=getattr(options, "diary", "required") == "required",
+    )
+
+
+def server_arguments(options: argparse.Namespace) -> list[str]:
+    """The same game options again, for a server that a client command starts."""
+    chosen = {name: getattr(options, name) for name in ("game", "name", "data_dir")} | given(
+        options
+    )
+    return [f"{flag(name)}={value}" for name, value in chosen.items() if value is not None]

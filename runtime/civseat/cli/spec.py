@@ -1,0 +1,39 @@
+"""The commands that work on the spec. They run even when generated/ is missing or broken."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from civseat.cli.common import Commands, command
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "generate", "write everything that is made from the spec", generate)
+    parser.add_argument("--check", action="store_true", help="write nothing; exit 1 on any drift")
+    parser.add_argument(
+        "--spec", type=Path, default=Path("spec"), metavar="DIR", help="default: spec"
+    )
+    parser.add_argument(
+        "--out", type=Path, default=Path("generated"), metavar="DIR", help="default: generated"
+    )
+
+
+def generate(options: argparse.Namespace) -> int:
+    from civseat_codegen import outputs
+    from civseat_codegen.analysis import analyze
+    from civseat_codegen.errors import SpecError
+
+    try:
+        files = outputs.render(analyze(options.spec))
+        drift = (outputs.drift if options.check else outputs.write)(files, options.out)
+    except (SpecError, outputs.OutputError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    for name, how in drift.items():
+        done = "removed" if how == "stale" else "wrote"
+        print(f"{how if options.check else done}: {(options.out / name).as_posix()}")
+    if options.check and drift:
+        print("run civseat generate", file=sys.stderr)
+        return 1
+    print(f"{len(files)} files are up to date")
+    return 0

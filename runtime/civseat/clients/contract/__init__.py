@@ -1,0 +1,1 @@
+"""Tests any server against the spec, as a black box."""

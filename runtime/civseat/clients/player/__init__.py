@@ -1,0 +1,1 @@
+"""A scripted player that knows only what the replies tell it."""

@@ -1,0 +1,1 @@
+"""Serves any generated surface: reads input, dispatches, refuses and pages."""

@@ -1,0 +1,52 @@
+"""The one way through for every call: read, run, page. Whatever goes wrong becomes a refusal."""
+
+import logging
+from typing import NamedTuple
+
+from civseat.core.host import Host
+from civseat.core.mending import bare, explain
+from civseat.core.paging import encode, page
+from civseat.core.reading import Misread, Reader
+from civseat.core.refusal import Refusal
+from civseat.core.surface import Call, Json
+
+log = logging.getLogger(__name__)
+
+
+class Reply(NamedTuple):
+    text: str
+    refused: bool
+
+
+def failure(error: Exception) -> Refusal:
+    """The refusal for an exception. An unforeseen one's text may see through fog, so is logged."""
+    if isinstance(error, Refusal):
+        return error
+    log.error("a call failed", exc_info=error)
+    return Refusal(("internal_error", {"cause": type(error).__name__}))
+
+
+async def refuse(host: Host, error: Exception, call: Call | None) -> Json:
+    refusal = failure(error)
+    try:
+        return await host.step(lambda: explain(host, refusal, call))
+    except Exception as second:
+        failure(second)
+        return bare(host, refusal) | {"accepts": call.operation.accepts if call else {}}
+
+
+class Dispatcher:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._reader = Reader(host.surface, host.game, host.names)
+
+    async def call(self, tool: str, arguments: object) -> Reply:
+        host, call = self.host, None
+        try:
+            call = await host.step(lambda: self._reader.read(tool, arguments))
+            return Reply(page(host.surface, call, await host.run(call)).decode(), refused=False)
+        except Misread as misread:
+            refusal = await refuse(host, misread.refusal, misread.nearest)
+        except Exception as error:
+            refusal = await refuse(host, error, call)
+        return Reply(encode(refusal).decode(), refused=True)

@@ -1,0 +1,31 @@
+"""The exception behind every refusal."""
+
+from collections.abc import Sequence
+
+from civseat.core.surface import Call, Json
+
+
+class Refusal(Exception):
+    """Nothing happened, for this reason: a code from the spec, and what fills its text's blanks.
+
+    `arg` names the argument at fault. The choices and the example are found from the live game,
+    unless the refuser knows better: `choices`, a `fix` to some arguments, or a verb to try
+    `instead`.
+    """
+
+    def __init__(
+        self,
+        reason: tuple[str, dict[str, object]],
+        *,
+        arg: str = "",
+        choices: Sequence[object] = (),
+        fix: Json | None = None,
+        instead: object = None,
+    ) -> None:
+        super().__init__(*reason)
+        self.code, self.blanks = reason
+        self.arg = arg
+        self.choices = choices
+        self.fix = fix
+        self.instead = instead
+        self.call: Call | None = None  # set by the reader: the part of the input that is at fault

@@ -1,0 +1,96 @@
+"""The generated tables, and a call that has been read against them."""
+
+from dataclasses import dataclass
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+from msgspec import Struct, field
+
+Json = dict[str, Any]
+
+
+class Tool(Struct):
+    listing: Json
+    selectors: dict[str, str]  # each parameter that picks the operation, and its refusal code
+
+
+class Operation(Struct):
+    tool: str
+    path: tuple[str, ...]
+    method: str
+    category: str
+    doc: str
+    arguments: Json
+    accepts: Json
+    record: str = ""
+    passed: list[str] = field(default_factory=list)  # the arguments that its method takes
+    bagged: list[str] = field(default_factory=list)
+    example: Json = field(default_factory=dict)
+    gaps: dict[str, str] = field(default_factory=dict)
+    drastic: bool = False
+    derived: bool = False
+    needs: list[Json] = field(default_factory=list)
+    offers: bool = False
+    tries: list[Json] = field(default_factory=list)
+    continues: str = ""
+    rows: list[str] = field(default_factory=list)
+    # Filled in when the surface is loaded.
+    key: str = ""
+    selected: dict[str, str] = field(default_factory=dict)
+    bag: str = ""
+    params: tuple[str, ...] = ()
+
+    @property
+    def shapes(self) -> dict[str, Json]:
+        properties: dict[str, Json] = self.arguments["properties"]
+        return properties
+
+    @property
+    def title(self) -> str:
+        return " ".join(self.path) if len(self.path) > 1 else self.key.replace("/", " ")
+
+
+class Surface(Struct):
+    name: str
+    instructions: dict[str, str]  # by game
+    ignored: list[str]
+    bag: str
+    limits: dict[str, int]
+    refusals: dict[str, str]
+    tools: dict[str, Tool]
+    operations: dict[str, Operation]
+    package: str = ""
+
+    @staticmethod
+    def load(package: str) -> "Surface":
+        surface = msgspec.json.decode((files(package) / "surface.json").read_bytes(), type=Surface)
+        surface.package = package
+        for key, operation in surface.operations.items():
+            tool = surface.tools[operation.tool]
+            operation.key, operation.bag = key, surface.bag
+            operation.selected = dict(zip(tool.selectors, operation.path, strict=True))
+            operation.params = tuple(tool.listing["inputSchema"]["properties"])
+        return surface
+
+
+@dataclass
+class Call:
+    """An operation and its arguments by name. In a batch, the values hold further calls."""
+
+    operation: Operation
+    values: Json
+    flawed: bool = False  # it was refused for its form, and this is the nearest that could be read
+
+    def wire(self) -> Json:
+        """The call as a client sends it, without the arguments that are at their defaults."""
+        operation = self.operation
+        sent: Json = dict(operation.selected)
+        for name, shape in operation.shapes.items():
+            value = self.values.get(name)
+            if value is None or value == shape.get("default"):
+                continue
+            if isinstance(value, list):
+                value = [item.wire() if isinstance(item, Call) else item for item in value]
+            (sent.setdefault(operation.bag, {}) if name in operation.bagged else sent)[name] = value
+        return {name: sent[name] for name in operation.params if name in sent}

@@ -1,0 +1,52 @@
+"""MCP, through the SDK's low-level server, which leaves the checking of arguments to us."""
+
+from dataclasses import replace
+from typing import Any
+
+import mcp_types as types
+from mcp.server import ServerRequestContext
+from mcp.server.lowlevel import Server
+from mcp.server.stdio import stdio_server
+
+from civseat.core.dispatch import Dispatcher
+from civseat.core.values import unquoted
+
+Context = ServerRequestContext[Any]
+
+
+def mcp_server(dispatcher: Dispatcher, version: str) -> Server[Any]:
+    surface = dispatcher.host.surface
+    tools = [types.Tool.model_validate(tool.listing) for tool in surface.tools.values()]
+
+    async def list_tools(ctx: Context, params: object) -> types.ListToolsResult:
+        return types.ListToolsResult(tools=tools)
+
+    async def call_tool(ctx: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        reply = await dispatcher.call(params.name, params.arguments)
+        content: list[types.ContentBlock] = [types.TextContent(text=reply.text)]
+        return types.CallToolResult(content=content, is_error=reply.refused)
+
+    server: Server[Any] = Server(
+        surface.name,
+        version=version,
+        instructions=surface.instructions[dispatcher.host.game],
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
+    server.middleware.append(_arguments_as_object)
+    return server
+
+
+async def _arguments_as_object(ctx: Context, call_next: Any) -> Any:
+    """The SDK would reject arguments that are not an object before they could be explained."""
+    params = ctx.params
+    if ctx.method == "tools/call" and params and not isinstance(params.get("arguments"), dict):
+        arguments = unquoted(params.get("arguments"))
+        wrapped = arguments if isinstance(arguments, dict) else {"args": arguments}
+        ctx = replace(ctx, params={**params, "arguments": wrapped})
+    return await call_next(ctx)
+
+
+async def serve_stdio(server: Server[Any]) -> None:
+    async with stdio_server() as (incoming, outgoing):
+        await server.run(incoming, outgoing, server.create_initialization_options())

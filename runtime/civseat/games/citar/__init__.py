@@ -1,0 +1,1 @@
+"""The embedded game: the citar engine and its bots, in process."""

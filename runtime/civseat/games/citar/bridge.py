@@ -1,0 +1,43 @@
+"""One seat of the embedded game: the parts of its bridge, and the facts that span them."""
+
+from citar.engine import units
+
+from civseat.games.citar.cities import Cities
+from civseat.games.citar.empire import Empire
+from civseat.games.citar.names import Names
+from civseat.games.citar.players import Players
+from civseat.games.citar.plots import Plots
+from civseat.games.citar.rows import is_idle
+from civseat.games.citar.units import Units
+from civseat_generated import records as r
+from civseat_generated.bridge import CitarGaps
+
+
+class CitarBridge(Names, Empire, Cities, Units, Plots, Players, CitarGaps):
+    def clock(self) -> r.Clock:
+        state, over = self.game.s, None
+        if state.phase != "playing":
+            winner = None if state.winner is None else state.players[state.winner].name
+            over = r.GameOver(won=state.winner == self.pid, winner=winner, how=state.victory or "")
+        elif not self.me.alive:
+            over = r.GameOver(won=False, how="Eliminated")
+        my_turn = over is None and state.current == self.pid
+        return r.Clock(turn=state.turn, my_turn=my_turn, game_over=over)
+
+    def decisions(self) -> r.Decisions:
+        cities = self.game.player_cities(self.pid)
+        idle = (city for city in cities if not city.queue and not city.puppet)
+        return r.Decisions(
+            research=self.empire_research_offers() if cities and not self.me.research_queue else [],
+            policies=self.empire_policy_offers(),
+            production=[
+                r.CityOptions(name=city.name, items=items)
+                for city in idle
+                if (items := self.city_produce_offers(id=city.id))
+            ],
+            units=[
+                self.unit_options(id=unit.id)
+                for unit in self.game.player_units(self.pid)
+                if is_idle(unit) or units.can_promote(self.game, unit)
+            ],
+        )

@@ -1,0 +1,74 @@
+"""The embedded game as a whole: starting, saving and taking turns."""
+
+import citar
+from citar.bots.basic import BasicBot
+from citar.engine import visibility
+from citar.engine.game import Game
+
+from civseat.errors import SetupError
+from civseat.games.citar import options, rivals, saving
+from civseat.games.citar.bridge import CitarBridge
+from civseat.games.citar.engine import Engine
+from civseat.games.citar.news import Newsdesk
+from civseat_generated.bridge import Bridge
+from civseat_generated.records import Json, News
+
+
+class Citar:
+    def __init__(self, chosen: Json) -> None:
+        self.options = options.checked(chosen)
+        self.engine = Engine()
+
+    def bridge(self, seat: int) -> Bridge:
+        return CitarBridge(self.engine, seat)
+
+    def start(self) -> Json:
+        game = self.engine.game = Game.new(options.configuration(self.options))
+        seed = game.s.config["seed"]
+        bots = (player.id for player in game.majors() if player.controller == "bot")
+        self.engine.bots = {pid: BasicBot(seed=seed * 100 + pid) for pid in bots}
+        self.engine.notes = {}
+        self.settle()
+        return options.settings(game.s.config, game.player(0).nation) | {
+            "engine": citar.__version__
+        }
+
+    def check_saved(self, settings: Json) -> None:
+        if settings["engine"] != citar.__version__:
+            raise SetupError(f"it was saved by citar {settings['engine']}, not {citar.__version__}")
+        for name, value in self.options.items():
+            if settings[name] != value:
+                raise SetupError(f"it has --{name.replace('_', '-')} {settings[name]}, not {value}")
+
+    def snapshot(self) -> bytes:
+        return saving.dump(self.engine.game, self.engine.bots, self.engine.notes)
+
+    def restore(self, snapshot: bytes) -> None:
+        self.engine.game, self.engine.bots, self.engine.notes = saving.load(snapshot)
+        visibility.refresh(self.engine.game, force=True)
+
+    def turn(self) -> int:
+        return self.engine.game.turn
+
+    def end_turn(self, seat: int) -> None:
+        self.engine.game.end_turn(seat)
+
+    def rivals_to_move(self) -> bool:
+        state = self.engine.game.s
+        seated = any(state.players[seat].alive for seat in self._seats())
+        return state.phase == "playing" and seated and state.current in self.engine.bots
+
+    def advance(self) -> None:
+        rivals.move(self.engine)
+
+    def settle(self) -> list[tuple[int, News]]:
+        game = self.engine.game
+        visibility.refresh(game)
+        news = [(s, item) for s in self._seats() for item in Newsdesk(self.engine, s).fresh()]
+        # The engine only ever appends to these, and would grow without end.
+        for history in (game.s.events, game.frames, game.action_log):
+            history.clear()
+        return news
+
+    def _seats(self) -> list[int]:
+        return [player.id for player in self.engine.game.s.players if player.controller == "mcp"]

@@ -1,0 +1,55 @@
+"""The seat's own units and cities, as every reply lists them."""
+
+import math
+
+from citar.engine import cities
+from citar.engine.state import City, Unit
+
+from civseat.games.citar.seat import SeatBase, tidy, yields
+from civseat_generated import records as r
+
+FULL_HEALTH = 100
+
+
+def is_idle(unit: Unit) -> bool:
+    return unit.moves > 0 and unit.activity is None
+
+
+def unit_row(seat: SeatBase, unit: Unit) -> r.Unit:
+    x, y = seat.xy(unit.idx)
+    goal = unit.goto if unit.activity == "goto" else None
+    return r.Unit(
+        id=unit.id,
+        type=unit.type,
+        x=x,
+        y=y,
+        moves=tidy(unit.moves / seat.game.rules.move_scale),
+        hp=unit.hp if unit.hp < FULL_HEALTH else None,
+        doing=unit.activity if goal is None else f"move to {seat.game.fmt_xy(goal)}",
+        idle=is_idle(unit),
+    )
+
+
+def city_row(seat: SeatBase, city: City) -> r.City:
+    game = seat.game
+    total = cities.city_stats(game, city)["total"]
+    missing = cities.food_to_next_pop(game, city) - city.food
+    x, y = seat.xy(city.idx)
+    return r.City(
+        id=city.id,
+        name=city.name,
+        x=x,
+        y=y,
+        pop=city.pop,
+        capital=seat.me.capital == city.id,
+        yields=yields(total),
+        grows_in=max(1, math.ceil(missing / total["food"])) if total["food"] > 0 else None,
+        producing=city.queue[0] if city.queue else None,
+        turns=build_turns(seat, city, city.queue[0]) if city.queue else None,
+    )
+
+
+def build_turns(seat: SeatBase, city: City, item: str) -> int | None:
+    if item in cities.PERPETUAL:
+        return None
+    return max(1, cities.turns_to_build(seat.game, city, item) or 1)

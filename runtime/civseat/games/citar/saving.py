@@ -1,0 +1,56 @@
+"""The engine, its bots and our own notes as JSON, and back."""
+
+from operator import attrgetter
+from random import Random
+from typing import Any
+
+import msgspec
+from citar.bots.basic import BasicBot
+from citar.engine.game import Game
+from citar.engine.state import GameState, Tile
+
+from civseat_generated.records import Json
+
+_tile_row = attrgetter(*Tile._ORDER)
+
+
+def dump(game: Game, bots: dict[int, BasicBot], notes: Json) -> bytes:
+    game.save_rng()
+    # msgspec encodes the engine's dataclasses many times faster than their own to_dict does.
+    state = vars(game.s) | {"tiles": list(map(_tile_row, game.s.tiles))}
+    minds = {pid: _tagged(vars(bot) | {"p": None}) for pid, bot in bots.items()}
+    return msgspec.json.encode({"state": state, "bots": minds, "notes": notes})
+
+
+def load(snapshot: bytes) -> tuple[Game, dict[int, BasicBot], Json]:
+    saved = msgspec.json.decode(snapshot)
+    bots = {}
+    for pid, mind in saved["bots"].items():
+        bot = bots[int(pid)] = BasicBot()
+        vars(bot).update(_untagged(mind) | {"p": bot.p})  # p is its default parameters
+    return Game(GameState.from_dict(saved["state"])), bots, saved["notes"]
+
+
+def _tagged(value: Any) -> Any:
+    """A bot's plans hold tuples, sets and non-text keys, which plain JSON would lose."""
+    if isinstance(value, Random):
+        version, words, gauss = value.getstate()
+        return {"random": [version, words, gauss]}
+    if isinstance(value, dict):
+        return {"dict": [[_tagged(key), _tagged(item)] for key, item in value.items()]}
+    if isinstance(value, set | frozenset):
+        return {"set": [_tagged(item) for item in sorted(value)]}
+    if isinstance(value, tuple):
+        return {"tuple": [_tagged(item) for item in value]}
+    return [_tagged(item) for item in value] if isinstance(value, list) else value
+
+
+def _untagged(value: Any) -> Any:
+    if not isinstance(value, dict):
+        return [_untagged(item) for item in value] if isinstance(value, list) else value
+    ((tag, items),) = value.items()
+    if tag == "random":
+        random = Random()
+        random.setstate((items[0], tuple(items[1]), items[2]))
+        return random
+    return {"dict": dict, "set": set, "tuple": tuple}[tag](_untagged(items))

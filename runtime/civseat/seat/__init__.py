@@ -1,0 +1,1 @@
+"""Turns, batches, replays and derived views, written once for every game."""

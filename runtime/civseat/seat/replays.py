@@ -1,0 +1,41 @@
+"""action_id: a repeated call gets its stored reply, and never acts again."""
+
+import hashlib
+import secrets
+
+import msgspec
+
+from civseat.core.refusal import Refusal
+from civseat.core.surface import Call, Json
+from civseat.store.database import Store, Stored
+from civseat_generated import refusals as why
+
+WHOLE = -1  # the part that holds a call's own reply; a batch's orders count from 0
+
+
+def digest(call: Call) -> str:
+    return hashlib.sha256(msgspec.json.encode(call.wire(), order="sorted")).hexdigest()[:32]
+
+
+class Receipt:
+    """The replies stored under one call's action_id. Without an id, it stores nothing."""
+
+    def __init__(self, store: Store, seat: int, call: Call, turn: int) -> None:
+        self._store, self._seat, self._turn = store, seat, turn
+        self._id: str | None = call.values.get("action_id")
+        self._digest = digest(call) if self._id else ""
+        self._parts = store.replies(seat, self._id) if self._id else {}
+        for stored in self._parts.values():
+            if stored.digest != self._digest or stored.turn < turn - 1:
+                how = "and has lapsed" if stored.digest == self._digest else "with other arguments"
+                reason = why.action_id_used(turn=stored.turn, how=how)
+                raise Refusal(reason, fix={"action_id": secrets.token_hex(4)})
+
+    def stored(self, part: int = WHOLE) -> Json | None:
+        return self._parts[part].reply | {"replayed": True} if part in self._parts else None
+
+    def keep(self, reply: Json, part: int = WHOLE) -> None:
+        if self._id:
+            self._store.add_reply(
+                self._seat, self._id, part, Stored(self._turn, self._digest, reply)
+            )

@@ -1,0 +1,166 @@
+"""A game's file: a snapshot each turn, the steps since, and what the seats were told."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from civseat.errors import SetupError
+from civseat_generated.records import Json, News
+
+FORMAT = 1
+TABLES = """
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE snapshots (turn INTEGER PRIMARY KEY, step INTEGER NOT NULL, state BLOB NOT NULL);
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, seat INTEGER, kind TEXT NOT NULL,
+    arguments TEXT NOT NULL);
+CREATE TABLE replies (
+    seat INTEGER, action_id TEXT, part INTEGER, turn INTEGER NOT NULL, digest TEXT NOT NULL,
+    reply TEXT NOT NULL, PRIMARY KEY (seat, action_id, part));
+CREATE TABLE news (
+    id INTEGER PRIMARY KEY, seat INTEGER NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL,
+    x INTEGER, y INTEGER);
+CREATE TABLE finishes (
+    seat INTEGER, turn INTEGER, digest TEXT NOT NULL, last_news INTEGER NOT NULL,
+    quiet_until INTEGER NOT NULL, results TEXT NOT NULL, PRIMARY KEY (seat, turn));
+CREATE TABLE diary (seat INTEGER, turn INTEGER, entry TEXT, UNIQUE (seat, turn, entry))
+"""
+
+
+class Step(NamedTuple):
+    """Something that changed the game: an operation's key, or a step of the turn itself."""
+
+    seat: int | None
+    kind: str
+    arguments: Json
+
+
+class Stored(NamedTuple):
+    turn: int
+    digest: str
+    reply: Json
+
+
+class Finish(NamedTuple):
+    """The call that last ended a seat's turn."""
+
+    turn: int
+    digest: str
+    last_news: int
+    quiet_until: int
+    results: list[Json]
+
+
+def _text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        # Steps run one at a time, but not always on one thread.
+        self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
+        try:
+            self._open()
+        except BaseException:
+            self._db.close()
+            raise
+
+    def _open(self) -> None:
+        (found,) = self._one("PRAGMA user_version")
+        if found > FORMAT:
+            raise SetupError(f"{self.path} has format {found}; this civseat reads up to {FORMAT}")
+        if not found and self._one("SELECT count(*) FROM sqlite_master") != (0,):
+            raise SetupError(f"{self.path} is not a civseat game")
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = NORMAL")
+        if not found:
+            self._db.executescript(f"BEGIN; {TABLES}; PRAGMA user_version = {FORMAT}; COMMIT")
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        self._db.execute("BEGIN IMMEDIATE")
+        with self._db:
+            yield
+
+    def settings(self) -> Json:
+        rows = self._db.execute("SELECT name, value FROM settings")
+        return {name: msgspec.json.decode(value) for name, value in rows}
+
+    def set(self, **settings: object) -> None:
+        rows = [(name, _text(value)) for name, value in settings.items()]
+        self._db.executemany("REPLACE INTO settings VALUES (?, ?)", rows)
+
+    def add_snapshot(self, turn: int, state: bytes) -> None:
+        sql = "REPLACE INTO snapshots SELECT ?, coalesce(max(id), 0), ? FROM steps"
+        self._db.execute(sql, (turn, zlib.compress(state, 1)))
+
+    def snapshot_turn(self) -> int | None:
+        turn: int | None = self._one("SELECT max(turn) FROM snapshots")[0]
+        return turn
+
+    def latest(self) -> tuple[bytes, list[Step]]:
+        """The last snapshot and the steps since."""
+        after, state = self._one("SELECT step, state FROM snapshots ORDER BY turn DESC LIMIT 1")
+        sql = "SELECT seat, kind, arguments FROM steps WHERE id > ? ORDER BY id"
+        steps = [Step(s, k, msgspec.json.decode(a)) for s, k, a in self._db.execute(sql, (after,))]
+        return zlib.decompress(state), steps
+
+    def add_step(self, turn: int, step: Step) -> None:
+        row = (turn, step.seat, step.kind, _text(step.arguments))
+        self._db.execute("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?)", row)
+
+    def add_reply(self, seat: int, action_id: str, part: int, stored: Stored) -> None:
+        row = (seat, action_id, part, stored.turn, stored.digest, _text(stored.reply))
+        self._db.execute("REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def replies(self, seat: int, action_id: str) -> dict[int, Stored]:
+        sql = "SELECT part, turn, digest, reply FROM replies WHERE seat = ? AND action_id = ?"
+        rows = self._db.execute(sql, (seat, action_id))
+        return {part: Stored(t, d, msgspec.json.decode(reply)) for part, t, d, reply in rows}
+
+    def add_news(self, seat: int, news: News) -> None:
+        row = (seat, news.turn, news.text, news.x, news.y)
+        self._db.execute("INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?)", row)
+
+    def news(
+        self, seat: int, after_id: int = 0, after_turn: int = -1, limit: int = -1
+    ) -> list[News]:
+        """The latest news, oldest first."""
+        rows = self._db.execute(
+            "SELECT turn, text, x, y FROM news WHERE seat = ? AND id > ? AND turn > ?"
+            " ORDER BY id DESC LIMIT ?",
+            (seat, after_id, after_turn, limit),
+        )
+        return [News(turn=turn, text=text, x=x, y=y) for turn, text, x, y in rows][::-1]
+
+    def last_news(self) -> int:
+        last: int = self._one("SELECT coalesce(max(id), 0) FROM news")[0]
+        return last
+
+    def add_finish(self, seat: int, finish: Finish) -> None:
+        row = (seat, *finish[:-1], _text(finish.results))
+        self._db.execute("REPLACE INTO finishes VALUES (?, ?, ?, ?, ?, ?)", row)
+
+    def last_finish(self, seat: int) -> Finish | None:
+        row = self._one("SELECT * FROM finishes WHERE seat = ? ORDER BY turn DESC LIMIT 1", seat)
+        return Finish(row[1], row[2], row[3], row[4], msgspec.json.decode(row[5])) if row else None
+
+    def add_diary(self, seat: int, turn: int, entry: object) -> None:
+        self._db.execute("INSERT OR IGNORE INTO diary VALUES (?, ?, ?)", (seat, turn, _text(entry)))
+
+    def diary(self, seat: int, turn: int) -> list[dict[str, str]]:
+        """One turn's entries: more than one if a finish was blocked and retried in other words."""
+        sql = "SELECT entry FROM diary WHERE seat = ? AND turn = ? ORDER BY rowid"
+        return [msgspec.json.decode(entry) for (entry,) in self._db.execute(sql, (seat, turn))]
+
+    def _one(self, sql: str, *values: object) -> Any:
+        return self._db.execute(sql, values).fetchone()

@@ -1,0 +1,49 @@
+"""Where a game's files are, and which process owns them."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from civseat.errors import SetupError
+
+# Safe as a file name everywhere, and the same file on systems that ignore letter case.
+NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,63}")
+
+
+def data_folder(chosen: Path | None) -> Path:
+    return (chosen.expanduser() if chosen else user_data_path("civseat", False)).absolute()
+
+
+@dataclass(frozen=True)
+class GameFiles:
+    data: Path
+    name: str
+
+    def __post_init__(self) -> None:
+        if not NAME.fullmatch(self.name):
+            raise SetupError(
+                f"{self.name[:80]!r} cannot name a game: use up to 64 letters, digits, - and _"
+            )
+
+    @property
+    def database(self) -> Path:
+        return self.data / "games" / f"{self.name}.sqlite"
+
+    def own(self) -> FileLock:
+        """Take the game for this process, until the lock is released or the process ends."""
+        self.database.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(self.database.with_suffix(".lock"), thread_local=False)
+        owner = self.database.with_suffix(".pid")
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            process = owner.read_text(encoding="ascii") if owner.exists() else "unknown"
+            raise SetupError(
+                f"game '{self.name}' is open in process {process}; stop that, or use another --name"
+            ) from None
+        owner.write_text(str(os.getpid()), encoding="ascii")
+        return lock
