@@ -1,0 +1,52 @@
+import shutil
+from functools import cache
+
+import pytest
+
+import stages
+from harness import Session
+
+
+@pytest.fixture(scope="session")
+def saved(tmp_path_factory):
+    """The data folder of a staged game, made once."""
+
+    @cache
+    def folder(stage):
+        session = Session(tmp_path_factory.mktemp(stage), **stages.OPTIONS)
+        session.stage(stages.STAGES[stage])
+        session.close()
+        return session.setup.files.data
+
+    return folder
+
+
+@pytest.fixture
+def staged(saved, tmp_path_factory):
+    """Opens a fresh copy of a staged game."""
+    sessions = []
+
+    def open_copy(stage, **more):
+        folder = tmp_path_factory.mktemp("game")
+        shutil.copytree(saved(stage), folder, dirs_exist_ok=True)
+        sessions.append(Session(folder, **more))
+        return sessions[-1]
+
+    yield open_copy
+    for session in sessions:
+        session.close()
+
+
+@pytest.fixture
+def start(staged):
+    return staged("start")
+
+
+@pytest.fixture
+def midgame(staged):
+    return staged("midgame")
+
+
+@pytest.fixture
+def war(staged):
+    return staged("war")

@@ -1,0 +1,83 @@
+"""A server in this process, called without a transport, and the checks on each of its replies."""
+
+import asyncio
+from functools import cache
+
+from civseat.app import App, Setup
+from civseat.clients.contract.checks import Contract
+from civseat.store.folder import GameFiles
+
+DIARY = dict.fromkeys(("tactical", "strategic", "tooling", "planning", "hypothesis"), "noted")
+
+
+@cache
+def contract():
+    return Contract("civseat_generated")
+
+
+class Session:
+    def __init__(self, folder, name="test", diary_required=False, **options):
+        self.setup = Setup(GameFiles(folder, name), options=options, diary_required=diary_required)
+        self._loop = asyncio.Runner()
+        self.app = App(self.setup)
+
+    def send(self, tool, arguments):
+        return self._loop.run(self.app.dispatcher.call(tool, arguments))
+
+    def call(self, tool, arguments):
+        """The reply, which must fit its declared shape and size."""
+        return contract().check(tool, arguments, *self.send(tool, arguments))
+
+    def inspect(self, what, view=None, **more):
+        return self.call("inspect", {"what": what} | ({"view": view} if view else {}) | more)
+
+    def order(self, to, action, id=None, **args):
+        subject = {} if id is None else {"id": id}
+        return self.call("order", {"to": to, **subject, "action": action, "args": args})
+
+    def status(self, **more):
+        return self.call("turn", {"action": "status", **more})
+
+    def finish(self, turn, **more):
+        return self.call("turn", {"action": "finish", "turn": turn, **more})
+
+    def next_turn(self):
+        """Take every suggestion until the turn ends. Returns the next briefing."""
+        briefing = self.status()
+        for _ in range(20):
+            orders = [entry["call"] for entry in briefing.get("todo", ()) if "call" in entry]
+            briefing = self.finish(briefing["turn"], orders=orders, skip_idle=True, diary=DIARY)
+            if briefing["ended"]:
+                return briefing
+        raise AssertionError(f"the turn will not end: {briefing}")
+
+    @property
+    def table(self):
+        self._loop.run(self.app.table.step(lambda: None))
+        return self.app.table
+
+    @property
+    def game(self):
+        """The engine's game. A rollback or a restart replaces it."""
+        return self.table.game.engine.game
+
+    def state(self):
+        """The whole game, random state and the bots' plans included."""
+        return self.table.game.snapshot()
+
+    def stage(self, change):
+        """Change the engine's game directly, and store the result as if it had been played."""
+        table = self.table
+        result = change(self.game)
+        self.game.clear_static()
+        table.game.settle()
+        table.store.add_snapshot(table.game.turn(), table.game.snapshot())
+        return result
+
+    def restart(self):
+        self.app.close()
+        self.app = App(self.setup)
+
+    def close(self):
+        self.app.close()
+        self._loop.close()
