@@ -12,3 +12,5 @@ server:
 games:
   citar:
     doc: The embedded engine, with Gods & Kings rules.
+  civ5:
+    doc: The retail game with Brave New World.

@@ -16,6 +16,8 @@ types:
 
   UnitId: {doc: One of my units., type: int, listed_by: {read: units}}
   CityId: {doc: One of my cities., type: int, listed_by: {read: cities}}
+  CivId: {doc: A major civilization that I have met., type: int, listed_by: {read: civs, where: {minor: false}}}
+  CityStateId: {doc: A city-state that I have met., type: int, listed_by: {read: civs, where: {minor: true}}}
 
   Tech: {doc: A technology., type: text, names: tech, prefixes: [TECH]}
   Policy:

@@ -120,6 +120,7 @@ class _Builder:
             needs=node.get("needs"),
             offers=self.shapes.fields(node["offers"]) if "offers" in node else None,
             drastic=node.get("drastic", False),
+            off_turn=node.get("off_turn", False),
             continues=node.get("continues", ""),
         )
         self.examples[operation.key] = node.get("example", Node(place))

@@ -80,6 +80,7 @@ class Operation(Fact):
     needs: list[str] | None
     offers: list[Field] | None
     drastic: bool
+    off_turn: bool
     continues: str
 
     @property

@@ -51,6 +51,7 @@ def _operation(spec: Spec, operation: Operation) -> dict[str, Any]:
         "example": operation.example,
         "gaps": operation.gaps,
         "drastic": operation.drastic,
+        "off_turn": operation.off_turn,
         "derived": operation.needs is not None,
         "needs": [_need(spec.references[need]) for need in operation.needs or ()],
         "offers": operation.offers is not None,

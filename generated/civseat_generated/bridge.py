@@ -29,6 +29,9 @@ class Bridge(Protocol):
     def unit_options(self, *, id: int) -> r.UnitOptions:
         """One unit and what its panel offers."""
 
+    def sight(self) -> list[r.ForeignUnit]:
+        """The other players' units that are in sight."""
+
     def clock(self) -> r.Clock:
         """Whose turn it is. Cheap, since every order asks."""
 
@@ -132,3 +135,7 @@ class Views(Protocol):
 
 class CitarGaps:
     """What the spec says citar lacks. The core refuses these before they are reached."""
+
+
+class Civ5Gaps:
+    """What the spec says civ5 lacks. The core refuses these before they are reached."""

@@ -158,6 +158,20 @@ class UnitOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
     site: UnitMoveOffer | None = None
 
 
+class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Another player's unit that is in sight."""
+
+    type: str
+    owner: str
+    x: int
+    y: int
+    hp: int | None = None
+    strength: int | None = None
+    ranged: int | None = None
+    reach: int | None = None
+    hostile: bool = False
+
+
 class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The player's reflections on one turn."""
 

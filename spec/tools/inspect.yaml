@@ -15,9 +15,13 @@ tools:
       x: optional int
       y: optional int
       radius: {type: optional int, doc: 0 to 12}
+      mission: optional text
+      kind: optional text
       detail: {type: optional text, doc: summary or full}
       since: optional int
       limit: optional int
+      item: optional text
+      yield_type: optional text
       args: {type: optional map of any, doc: A view's further arguments}
     envelope:
       detail: optional Detail

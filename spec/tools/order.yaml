@@ -12,7 +12,7 @@ tools:
     lists: [Mission]
     params:
       to: text
-      id: {type: optional int, doc: The target's id; none for empire}
+      id: {type: optional int, doc: The target's id; none for empire and league}
       action: text
       args: optional map of any
       action_id: {type: optional text, doc: "Any fresh text; a repeat then replays, never acts twice"}

@@ -29,6 +29,7 @@ class Operation(Struct):
     example: Json = field(default_factory=dict)
     gaps: dict[str, str] = field(default_factory=dict)
     drastic: bool = False
+    off_turn: bool = False
     derived: bool = False
     needs: list[Json] = field(default_factory=list)
     offers: bool = False

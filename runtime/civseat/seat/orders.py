@@ -40,7 +40,8 @@ class Orders(Host):
         return clock.turn
 
     def plan(self, call: Call) -> Callable[[], object]:
-        self.require_my_turn()
+        if not call.operation.off_turn or self.bridge.clock().game_over:
+            self.require_my_turn()
         return super().plan(call)
 
     def give(self, call: Call, also_keep: Callable[[Json], None] | None = None) -> Json:

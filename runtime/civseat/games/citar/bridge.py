@@ -3,17 +3,18 @@
 from citar.engine import units
 
 from civseat.games.citar.cities import Cities
+from civseat.games.citar.diplomacy import Diplomacy
 from civseat.games.citar.empire import Empire
-from civseat.games.citar.names import Names
-from civseat.games.citar.players import Players
 from civseat.games.citar.plots import Plots
 from civseat.games.citar.rows import is_idle
+from civseat.games.citar.rulebook import Rulebook
+from civseat.games.citar.sight import Sight
 from civseat.games.citar.units import Units
 from civseat_generated import records as r
 from civseat_generated.bridge import CitarGaps
 
 
-class CitarBridge(Names, Empire, Cities, Units, Plots, Players, CitarGaps):
+class CitarBridge(Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, CitarGaps):
     def clock(self) -> r.Clock:
         state, over = self.game.s, None
         if state.phase != "playing":

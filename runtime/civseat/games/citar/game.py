@@ -1,10 +1,10 @@
 """The embedded game as a whole: starting, saving and taking turns."""
 
-import citar
 from citar.bots.basic import BasicBot
 from citar.engine import visibility
 from citar.engine.game import Game
 
+import citar
 from civseat.errors import SetupError
 from civseat.games.citar import options, rivals, saving
 from civseat.games.citar.bridge import CitarBridge
@@ -56,7 +56,7 @@ class Citar:
     def rivals_to_move(self) -> bool:
         state = self.engine.game.s
         seated = any(state.players[seat].alive for seat in self._seats())
-        return state.phase == "playing" and seated and state.current in self.engine.bots
+        return state.phase == "playing" and seated and rivals.to_move(self.engine)
 
     def advance(self) -> None:
         rivals.move(self.engine)

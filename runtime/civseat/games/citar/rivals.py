@@ -3,6 +3,11 @@
 from civseat.games.citar.engine import Engine
 
 
+def to_move(engine: Engine) -> bool:
+    """Whether a bot has something to do before any seat does."""
+    return engine.game.s.current in engine.bots
+
+
 def move(engine: Engine) -> None:
     """Play the current bot's turn, and whatever city-states and barbarians follow it."""
     game = engine.game

@@ -1,9 +1,15 @@
 """The reads that are derived from a bridge's facts."""
 
 from civseat.seat.views.briefing import BriefingViews
+from civseat.seat.views.cities import CityViews
+from civseat.seat.views.diplomacy import DiplomacyViews
+from civseat.seat.views.empire import EmpireViews
 from civseat.seat.views.maps import MapViews
-from civseat.seat.views.options import OptionViews
+from civseat.seat.views.reference import ReferenceViews
+from civseat.seat.views.units import UnitViews
 
 
-class SeatViews(BriefingViews, MapViews, OptionViews):
+class SeatViews(
+    BriefingViews, CityViews, DiplomacyViews, EmpireViews, MapViews, ReferenceViews, UnitViews
+):
     pass

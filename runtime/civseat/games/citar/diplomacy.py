@@ -6,7 +6,7 @@ from civseat.games.citar.seat import SeatBase
 from civseat_generated import records as r
 
 
-class Players(SeatBase):
+class Diplomacy(SeatBase):
     def civs(self) -> list[r.Civ]:
         game = self.game
         return [

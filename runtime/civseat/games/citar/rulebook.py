@@ -5,8 +5,10 @@ from collections.abc import Mapping
 from citar.engine.cities import PERPETUAL
 from citar.engine.rules import get_rules
 
+from civseat.games.citar.seat import SeatBase
 
-class Names:
+
+class Rulebook(SeatBase):
     def names(self, kind: str) -> Mapping[str, str]:
         tables = get_rules().tables()
         if kind == "item":

@@ -1,0 +1,7 @@
+"""Views of the other players."""
+
+from civseat.seat.views.base import ViewBase
+
+
+class DiplomacyViews(ViewBase):
+    pass

@@ -1,0 +1,19 @@
+# yaml-language-server: $schema=schema.json
+types:
+  ForeignUnit:
+    doc: Another player's unit that is in sight.
+    fields:
+      type: text
+      owner: text
+      x: X
+      y: Y
+      hp: {type: optional int, doc: Left out at full health.}
+      strength: {type: optional int, doc: Left out for a civilian.}
+      ranged: {type: optional int, doc: Its ranged strength.}
+      reach: {type: optional int, doc: "How far it could strike next turn, over open ground."}
+      hostile: flag
+
+facts:
+  sight:
+    doc: The other players' units that are in sight.
+    reply: list of ForeignUnit
