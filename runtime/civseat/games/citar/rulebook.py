@@ -1,16 +1,11 @@
-"""The names that a caller may use for the engine's things."""
+"""The rules of the running game, and the names of the things in them."""
 
 from collections.abc import Mapping
 
-from citar.engine.cities import PERPETUAL
-from citar.engine.rules import get_rules
-
 from civseat.games.citar.seat import SeatBase
+from civseat.games.citar.spellings import vocabulary
 
 
 class Rulebook(SeatBase):
     def names(self, kind: str) -> Mapping[str, str]:
-        tables = get_rules().tables()
-        if kind == "item":
-            return {name: name for name in (*tables["unit"], *tables["building"], *PERPETUAL)}
-        return {name: name for name in tables[kind]}
+        return vocabulary(kind)

@@ -1,0 +1,113 @@
+"""The names that a caller may use for the engine's things, Civ V's type names among them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+
+from citar.engine import workers
+from citar.engine.cities import PERPETUAL
+from citar.engine.rules import get_rules
+
+RANKS = {"I": 1, "II": 2, "III": 3}
+
+# Civ V's names, without their prefix, that no rule in `_variants` gives.
+IRREGULAR = {
+    "Work Boats": ["Workboat"],
+    "Great General": ["General"],
+    "Giant Death Robot": ["Mech"],
+    "Great War Bomber": ["WWI Bomber"],
+    "Landship": ["WWI Tank"],
+    "Persian Immortal": ["Immortal"],
+    "Naresuan's Elephant": ["Siamese Warelephant"],
+    "Mandekalu Cavalry": ["Songhai Muslimcavalry"],
+    "Camel Archer": ["Arabian Camelarcher"],
+    "African Forest Elephant": ["Carthaginian Forest Elephant"],
+    "Norwegian Ski Infantry": ["Danish Ski Infantry"],
+    "Brute": ["Barbarian Warrior"],
+    "Marauder": ["Barbarian Spearman"],
+    "Constabulary": ["Constable"],
+    "Research Lab": ["Laboratory"],
+    "Hanging Gardens": ["Hanging Garden"],
+    "Leaning Tower of Pisa": ["Leaning Tower"],
+    "Great Mosque of Djenne": ["Mosque of Djenne"],
+    "Temple of Artemis": ["Temple Artemis"],
+    "Statue of Zeus": ["Statue Zeus"],
+    "Mausoleum of Halicarnassus": ["Mausoleum Halicarnassus"],
+    "Machu Picchu": ["Machu Pichu"],
+    "National Intelligence Agency": ["Intelligence Agency"],
+    "Hubble Space Telescope": ["Hubble"],
+    "Pyramid": ["Maya Pyramid"],
+    "Gold": ["Wealth"],
+    "Science": ["Research"],
+    "Drama and Poetry": ["Drama"],
+    "Telecommunications": ["Telecom"],
+    "Pharmaceuticals": ["Penicillin", "Penicilin"],
+    "Cattle": ["Cow"],
+    "Gold Ore": ["Gold"],
+    "Philantropy": ["Philanthropy"],
+    "Heal Instantly": ["Insta Heal"],
+    "Extended Range": ["Range"],
+    "Operational Range": ["Air Range"],
+    "Besiege": ["Siege"],
+    "Logistics": ["Second Attack"],
+    "Medic": ["Medic I", "Medic 1"],
+    "Siege I": ["Air Siege 1"],
+    "Siege II": ["Air Siege 2"],
+    "Siege III": ["Air Siege 3"],
+    "Oil well": ["Well"],
+    "Remove Fallout": ["Scrub Fallout"],
+    "Remove Road": ["Remove Route"],
+    "Ancient ruins": ["Goody Hut"],
+    "Barbarian encampment": ["Barbarian Camp"],
+    "Mount Fuji": ["Fuji"],
+}
+
+
+@cache
+def vocabulary(kind: str) -> Mapping[str, str]:
+    return spellings(_names(kind))
+
+
+def spellings(names: Iterable[str]) -> dict[str, str]:
+    """Each way to write a name, and that name. A guessed one never hides a real one."""
+    exact = {name: name for name in names}
+    listed = {other: name for name in exact for other in IRREGULAR.get(name, ())}
+    guessed = {other: name for name in exact for other in _variants(name)}
+    found: dict[str, tuple[str, str]] = {}
+    for other, name in (*exact.items(), *listed.items(), *guessed.items()):
+        found.setdefault(re.sub(r"\W", "", other).casefold(), (other, name))
+    return dict(found.values())
+
+
+def _names(kind: str) -> Iterable[str]:
+    rules = get_rules()
+    names: Iterable[str]
+    match kind:
+        case "item":
+            names = (*rules.units, *rules.buildings, *PERPETUAL)
+        case "religion":
+            names = rules.religion_names
+        case "build":
+            names = (name for name in rules.improvements if name != workers.CANCEL)
+        case _:
+            names = rules.tables()[kind]
+    return names
+
+
+def _variants(name: str) -> Iterator[str]:
+    rules = get_rules()
+    stem, _, last = name.rpartition(" ")
+    if last in RANKS:
+        yield f"{stem} {RANKS[last]}"
+    bare = name.removeprefix("The ")
+    yield from (bare, bare.removesuffix("s"))
+    unit = rules.units.get(name, {})
+    if unit.get("_great_person"):
+        yield name.removeprefix("Great ")
+    if nation := rules.nations.get(unit.get("uniqueTo")):
+        for people in (nation["name"], *_adjectives(nation.get("adjective", []))):
+            yield f"{people} {name}"
+
+
+def _adjectives(given: str | list[str]) -> list[str]:
+    return [given] if isinstance(given, str) else given
