@@ -32,6 +32,9 @@ class Bridge(Protocol):
     def sight(self) -> list[r.ForeignUnit]:
         """The other players' units that are in sight."""
 
+    def questions(self) -> list[r.Asked]:
+        """What popups and rival leaders are asking, on or off my turn."""
+
     def clock(self) -> r.Clock:
         """Whose turn it is. Cheap, since every order asks."""
 
@@ -101,6 +104,12 @@ class Bridge(Protocol):
     def unit_promote_offers(self, *, id: int) -> list[r.UnitPromoteOffer]:
         """The calls of order/unit/promote that would succeed now."""
 
+    def answer(self, order: r.Answer) -> Plan[r.AnswerDone]:
+        """Settle one question."""
+
+    def answer_offers(self, *, id: int) -> list[r.AnswerOffer]:
+        """The calls of answer that would succeed now."""
+
 
 class Views(Protocol):
     """The reads that are derived from a bridge's facts, once for all games."""
@@ -131,6 +140,9 @@ class Views(Protocol):
 
     def turn_status(self, *, offset: int | None = None) -> r.Briefing:
         """The briefing."""
+
+    def question(self, *, id: int | None = None) -> r.QuestionView:
+        """The open questions, or one of them."""
 
 
 class CitarGaps:

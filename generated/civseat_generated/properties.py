@@ -737,3 +737,61 @@ def test_turn_finish(live: Probe) -> None:
             },
         },
     )
+
+
+def test_question(live: Probe) -> None:
+    operation = "question"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "wrong_type", {"id": "zzyzx"})
+    live.refused(operation, "unknown_argument", {"zzyzx": 1})
+
+
+def test_answer(live: Probe) -> None:
+    operation = "answer"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647), "choice": live.texts()},
+        optional={
+            "items": st.lists(
+                st.fixed_dictionaries(
+                    {
+                        "side": st.sampled_from(["give", "get", "both"]),
+                        "kind": st.sampled_from(
+                            [
+                                "gold",
+                                "gold_per_turn",
+                                "resource",
+                                "city",
+                                "embassy",
+                                "open_borders",
+                                "peace",
+                                "friendship",
+                                "research_agreement",
+                                "defensive_pact",
+                                "war_on",
+                                "peace_with",
+                                "vote",
+                                "tech",
+                                "map",
+                            ],
+                        ),
+                    },
+                    optional={
+                        "name": live.texts(),
+                        "amount": live.numbers("amount", 1, 1000000),
+                        "choice": live.texts(),
+                    },
+                ),
+                min_size=1,
+                max_size=3,
+            ),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"choice": "reject"})
+    live.refused(operation, "wrong_type", {"choice": "reject", "id": "zzyzx"})
+    live.refused(operation, "missing_argument", {"id": 10})
+    live.refused(operation, "unknown_argument", {"id": 10, "choice": "reject", "zzyzx": 1})

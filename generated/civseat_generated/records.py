@@ -11,7 +11,41 @@ Anything = typing.Any
 Json = dict[str, typing.Any]
 UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
 ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
+DealSide = typing.Literal["give", "get", "both"]
+DealKind = typing.Literal[
+    "gold",
+    "gold_per_turn",
+    "resource",
+    "city",
+    "embassy",
+    "open_borders",
+    "peace",
+    "friendship",
+    "research_agreement",
+    "defensive_pact",
+    "war_on",
+    "peace_with",
+    "vote",
+    "tech",
+    "map",
+]
+DealOutcome = typing.Literal["accepted", "declined", "countered", "pending"]
 Mission = typing.Literal["found", "fortify", "sleep", "wake", "skip", "heal", "explore", "automate"]
+QuestionKind = typing.Literal[
+    "deal",
+    "captured_city",
+    "free_tech",
+    "great_person",
+    "vote",
+    "freed_civilian",
+    "statement",
+    "steal_tech",
+    "archaeology",
+    "ruins",
+    "faith_great_person",
+    "maya_great_person",
+    "war_move",
+]
 Need = typing.Literal["research", "policy", "production", "promotion", "orders"]
 Detail = typing.Literal["summary", "full"]
 Currency = typing.Literal["gold", "faith"]
@@ -170,6 +204,40 @@ class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
     ranged: int | None = None
     reach: int | None = None
     hostile: bool = False
+
+
+class DealItem(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One line of a deal. No deal may hold the same thing twice."""
+
+    side: DealSide
+    kind: DealKind
+    name: str | None = None
+    amount: int | None = None
+    choice: str | None = None
+
+
+class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a question asks."""
+
+    id: int
+    kind: QuestionKind
+    text: str
+    who: str | None = None
+    items: list[DealItem] = msgspec.field(default_factory=list)
+    x: int | None = None
+    y: int | None = None
+
+
+class Asked(Matter, kw_only=True):
+    """An open question, as a game tells it."""
+
+    options: list[AnswerOffer]
+
+
+class Question(Matter, kw_only=True):
+    """An open question."""
+
+    answers: list[Json]
 
 
 class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -368,6 +436,22 @@ class UnitPromoteDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     promotions: list[str]
 
 
+class QuestionView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The open questions, or one of them."""
+
+    questions: list[Question]
+
+
+class AnswerDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Settle one question."""
+
+    chose: str
+    outcome: DealOutcome | None = None
+    items: list[DealItem] = msgspec.field(default_factory=list)
+    answer: Json | None = None
+    unit: Unit | None = None
+
+
 class CityProduce(Verb, kw_only=True):
     """Build this instead of the current item, or with append, after the queue."""
 
@@ -481,3 +565,16 @@ class TurnFinish(Verb, kw_only=True):
     diary: Diary | None = None
     skip_idle: bool = False
     action_id: str | None = None
+
+
+class Answer(Verb, kw_only=True):
+    """Settle one question."""
+
+    operation: typing.ClassVar[str] = "answer"
+    id: int
+    choice: str
+    items: list[DealItem] = msgspec.field(default_factory=list)
+
+
+class AnswerOffer(Answer, kw_only=True):
+    """A legal call, and the figures beside it."""

@@ -4,6 +4,26 @@
 Reason = tuple[str, dict[str, object]]
 
 
+def not_on_offer(*, name: object, got: object, nearest: object) -> Reason:
+    """The choice is not one of those open now."""
+    return "not_on_offer", {"name": name, "got": got, "nearest": nearest}
+
+
+def repeated_item(*, item: object) -> Reason:
+    """A deal holds the same thing twice."""
+    return "repeated_item", {"item": item}
+
+
+def not_tradable(*, item: object, reason: object) -> Reason:
+    """An item cannot be part of this deal."""
+    return "not_tradable", {"item": item, "reason": reason}
+
+
+def war_too_short(*, turns: object, turn: object) -> Reason:
+    """The war has not lasted long enough for peace."""
+    return "war_too_short", {"turns": turns, "turn": turn}
+
+
 def not_allowed(*, reason: object) -> Reason:
     """A rule of the game forbids it now."""
     return "not_allowed", {"reason": reason}

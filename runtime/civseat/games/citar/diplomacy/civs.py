@@ -6,7 +6,7 @@ from civseat.games.citar.seat import SeatBase
 from civseat_generated import records as r
 
 
-class Diplomacy(SeatBase):
+class Civs(SeatBase):
     def civs(self) -> list[r.Civ]:
         game = self.game
         return [
