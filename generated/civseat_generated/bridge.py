@@ -20,11 +20,29 @@ class Bridge(Protocol):
     def names(self, kind: str) -> Mapping[str, str]:
         """Each spelling of this kind of name, and the name that replies use for it."""
 
+    def minor(self, *, id: int) -> r.Minor:
+        """A city-state's screen."""
+
+    def rival(self, *, id: int) -> r.Rival:
+        """What I know of one rival."""
+
+    def deals(self) -> list[r.ActiveDeal]:
+        """My deals that are still running."""
+
+    def congress(self) -> r.Congress:
+        """The league, and the calls that are open to me."""
+
     def geometry(self) -> r.Geometry:
         """The map's shape. In both games, odd rows are shifted half a plot east."""
 
     def area(self, *, x: int | None = None, y: int | None = None, radius: int) -> r.Area:
         """The revealed plots around a plot, nearest first."""
+
+    def agents(self) -> list[r.Agent]:
+        """My spies."""
+
+    def intrigue(self) -> list[r.IntrigueReport]:
+        """What my spies have learned, oldest first."""
 
     def unit_options(self, *, id: int) -> r.UnitOptions:
         """One unit and what its panel offers."""
@@ -50,6 +68,11 @@ class Bridge(Protocol):
     def city_screen(self, *, id: int) -> r.CityScreen:
         """The city screen."""
 
+    def civ_trade_catalog(self, *, id: int) -> r.CivTradeCatalogView:
+        """
+        What each side could put in a deal now, as items of propose_deal at their greatest amounts.
+        """
+
     def civs(self) -> list[r.Civ]:
         """Rivals and city-states."""
 
@@ -71,6 +94,112 @@ class Bridge(Protocol):
     def city_purchase_offers(self, *, id: int) -> list[r.CityPurchaseOffer]:
         """The calls of order/city/purchase that would succeed now."""
 
+    def city_state_gift_gold(self, order: r.CityStateGiftGold) -> Plan[r.Favor]:
+        """Give 250, 500 or 1000 gold for influence."""
+
+    def city_state_gift_gold_offers(self, *, id: int) -> list[r.CityStateGiftGoldOffer]:
+        """The calls of order/city_state/gift_gold that would succeed now."""
+
+    def city_state_gift_unit(self, order: r.CityStateGiftUnit) -> Plan[r.Favor]:
+        """Give a unit away. In the embedded game it must stand in the city-state's land."""
+
+    def city_state_gift_unit_offers(self, *, id: int) -> list[r.CityStateGiftUnitOffer]:
+        """The calls of order/city_state/gift_unit that would succeed now."""
+
+    def city_state_gift_improvement(
+        self,
+        order: r.CityStateGiftImprovement,
+    ) -> Plan[r.CityStateGiftImprovementDone]:
+        """Pay to improve a resource in an allied city-state's land."""
+
+    def city_state_gift_improvement_offers(
+        self,
+        *,
+        id: int,
+    ) -> list[r.CityStateGiftImprovementOffer]:
+        """The calls of order/city_state/gift_improvement that would succeed now."""
+
+    def city_state_pledge(self, order: r.CityStatePledge) -> Plan[r.Favor]:
+        """Pledge to protect it, which raises the level at which influence rests."""
+
+    def city_state_pledge_offers(self, *, id: int) -> list[r.CityStatePledgeOffer]:
+        """The calls of order/city_state/pledge that would succeed now."""
+
+    def city_state_revoke_pledge(self, order: r.CityStateRevokePledge) -> Plan[r.Favor]:
+        """Take the pledge back, at a cost in influence."""
+
+    def city_state_revoke_pledge_offers(self, *, id: int) -> list[r.CityStateRevokePledgeOffer]:
+        """The calls of order/city_state/revoke_pledge that would succeed now."""
+
+    def city_state_bully_gold(self, order: r.CityStateBullyGold) -> Plan[r.Tribute]:
+        """Take gold as tribute, at a cost in influence."""
+
+    def city_state_bully_gold_offers(self, *, id: int) -> list[r.CityStateBullyGoldOffer]:
+        """The calls of order/city_state/bully_gold that would succeed now."""
+
+    def city_state_bully_unit(self, order: r.CityStateBullyUnit) -> Plan[r.Tribute]:
+        """Take a worker as tribute, at a great cost in influence."""
+
+    def city_state_bully_unit_offers(self, *, id: int) -> list[r.CityStateBullyUnitOffer]:
+        """The calls of order/city_state/bully_unit that would succeed now."""
+
+    def city_state_declare_war(self, order: r.CityStateDeclareWar) -> Plan[r.WarDeclared]:
+        """Declare war on it."""
+
+    def city_state_declare_war_offers(self, *, id: int) -> list[r.CityStateDeclareWarOffer]:
+        """The calls of order/city_state/declare_war that would succeed now."""
+
+    def city_state_make_peace(self, order: r.CityStateMakePeace) -> Plan[r.Favor]:
+        """End the war, unless its ally is still at war with me."""
+
+    def city_state_make_peace_offers(self, *, id: int) -> list[r.CityStateMakePeaceOffer]:
+        """The calls of order/city_state/make_peace that would succeed now."""
+
+    def civ_propose_deal(self, order: r.CivProposeDeal) -> Plan[r.DealResult]:
+        """Offer a deal. The view trade_catalog lists what can be in it."""
+
+    def civ_propose_deal_offers(self, *, id: int) -> list[r.CivProposeDealOffer]:
+        """The calls of order/civ/propose_deal that would succeed now."""
+
+    def civ_negotiate(self, order: r.CivNegotiate) -> Plan[r.CivNegotiateDone]:
+        """Ask what would make a deal work. Nothing changes hands."""
+
+    def civ_negotiate_offers(self, *, id: int) -> list[r.CivNegotiateOffer]:
+        """The calls of order/civ/negotiate that would succeed now."""
+
+    def civ_peace(self, order: r.CivPeace) -> Plan[r.DealResult]:
+        """Offer peace, with further terms if you like."""
+
+    def civ_peace_offers(self, *, id: int) -> list[r.CivPeaceOffer]:
+        """The calls of order/civ/peace that would succeed now."""
+
+    def civ_demand(self, order: r.CivDemand) -> Plan[r.DealResult]:
+        """Ask for items and give nothing. Each item's side is get."""
+
+    def civ_friendship(self, order: r.CivFriendship) -> Plan[r.DealResult]:
+        """Offer a declaration of friendship."""
+
+    def civ_friendship_offers(self, *, id: int) -> list[r.CivFriendshipOffer]:
+        """The calls of order/civ/friendship that would succeed now."""
+
+    def civ_declare_war(self, order: r.CivDeclareWar) -> Plan[r.WarDeclared]:
+        """Declare war. The view war tells beforehand what that would bring about."""
+
+    def civ_declare_war_offers(self, *, id: int) -> list[r.CivDeclareWarOffer]:
+        """The calls of order/civ/declare_war that would succeed now."""
+
+    def civ_denounce(self, order: r.CivDenounce) -> Plan[r.CivDenounceDone]:
+        """Denounce them before the world, which ends any friendship."""
+
+    def civ_denounce_offers(self, *, id: int) -> list[r.CivDenounceOffer]:
+        """The calls of order/civ/denounce that would succeed now."""
+
+    def civ_event(self, order: r.CivEvent) -> Plan[r.CivEventDone]:
+        """Make a statement on the leader screen."""
+
+    def civ_event_offers(self, *, id: int) -> list[r.CivEventOffer]:
+        """The calls of order/civ/event that would succeed now."""
+
     def empire_research(self, order: r.EmpireResearch) -> Plan[r.Research]:
         """Research a technology. A distant one becomes the goal."""
 
@@ -82,6 +211,39 @@ class Bridge(Protocol):
 
     def empire_policy_offers(self) -> list[r.EmpirePolicyOffer]:
         """The calls of order/empire/policy that would succeed now."""
+
+    def league_propose(self, order: r.LeaguePropose) -> Plan[r.LeagueProposeDone]:
+        """Put a resolution before the next session."""
+
+    def league_propose_offers(self) -> list[r.LeagueProposeOffer]:
+        """The calls of order/league/propose that would succeed now."""
+
+    def league_repeal(self, order: r.LeagueRepeal) -> Plan[r.LeagueRepealDone]:
+        """Propose to end a resolution that is in force."""
+
+    def league_repeal_offers(self) -> list[r.LeagueRepealOffer]:
+        """The calls of order/league/repeal that would succeed now."""
+
+    def league_vote(self, order: r.LeagueVote) -> Plan[r.LeagueVoteDone]:
+        """
+        Cast votes on a proposal: yes, no, a candidate, or abstain. The embedded game casts all of a
+        player's votes together.
+        """
+
+    def league_vote_offers(self) -> list[r.LeagueVoteOffer]:
+        """The calls of order/league/vote that would succeed now."""
+
+    def spy_move(self, order: r.SpyMove) -> Plan[r.Spy]:
+        """Send the spy to the city on a plot, or recall it."""
+
+    def spy_move_offers(self, *, id: int) -> list[r.SpyMoveOffer]:
+        """The calls of order/spy/move that would succeed now."""
+
+    def spy_coup(self, order: r.SpyCoup) -> Plan[r.SpyCoupDone]:
+        """Try to become the ally of the city-state that the spy is in. Failure kills the spy."""
+
+    def spy_coup_offers(self, *, id: int) -> list[r.SpyCoupOffer]:
+        """The calls of order/spy/coup that would succeed now."""
 
     def unit_move(self, order: r.UnitMove) -> Plan[r.UnitMoveDone]:
         """Go to a plot, over several turns if need be. It never starts a fight or a war."""
@@ -117,6 +279,21 @@ class Views(Protocol):
     def city_production(self, *, id: int) -> r.CityProductionView:
         """What the city can build and buy."""
 
+    def city_state_summary(self, *, id: int) -> r.CityStateSummary:
+        """My influence, its ally and quests, and the friendly things that I can do."""
+
+    def city_state_full(self, *, id: int) -> r.CityStateFull:
+        """The same, with its bonuses and protectors, and everything that I can do."""
+
+    def civ_summary(self, *, id: int) -> r.RivalSummary:
+        """How we stand, its ties to others, and what I can say to it."""
+
+    def civ_war(self, *, id: int) -> r.CivWarView:
+        """What declaring war would break, and whom it would bring in."""
+
+    def league(self) -> r.LeagueOverview:
+        """Delegates, proposals and votes."""
+
     def map_window(
         self,
         *,
@@ -135,6 +312,9 @@ class Views(Protocol):
     def options_policies(self) -> r.OptionsPoliciesView:
         """The policies that can be adopted now."""
 
+    def spies(self) -> r.SpiesView:
+        """Where each spy is and what it does. The options spy_cities tell where it can go."""
+
     def unit_actions(self, *, id: int) -> r.UnitActions:
         """What the unit can do now."""
 
@@ -147,6 +327,40 @@ class Views(Protocol):
 
 class CitarGaps:
     """What the spec says citar lacks. The core refuses these before they are reached."""
+
+    def intrigue(self) -> list[r.IntrigueReport]:
+        raise NotImplementedError
+
+    def city_state_gift_improvement(
+        self,
+        order: r.CityStateGiftImprovement,
+    ) -> Plan[r.CityStateGiftImprovementDone]:
+        raise NotImplementedError
+
+    def city_state_gift_improvement_offers(
+        self,
+        *,
+        id: int,
+    ) -> list[r.CityStateGiftImprovementOffer]:
+        return []
+
+    def civ_event(self, order: r.CivEvent) -> Plan[r.CivEventDone]:
+        raise NotImplementedError
+
+    def civ_event_offers(self, *, id: int) -> list[r.CivEventOffer]:
+        return []
+
+    def league_propose(self, order: r.LeaguePropose) -> Plan[r.LeagueProposeDone]:
+        raise NotImplementedError
+
+    def league_propose_offers(self) -> list[r.LeagueProposeOffer]:
+        return []
+
+    def league_repeal(self, order: r.LeagueRepeal) -> Plan[r.LeagueRepealDone]:
+        raise NotImplementedError
+
+    def league_repeal_offers(self) -> list[r.LeagueRepealOffer]:
+        return []
 
 
 class Civ5Gaps:

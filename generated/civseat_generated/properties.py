@@ -70,6 +70,82 @@ def test_inspect_city_production(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "city", "view": "productionx", "id": 20})
 
 
+def test_inspect_city_state_summary(live: Probe) -> None:
+    operation = "inspect/city_state/summary"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "city_state", "view": "summary"})
+    live.refused(operation, "wrong_type", {"what": "city_state", "view": "summary", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "city_state", "view": "summary", "id": 3, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "city_state", "view": "summaryx", "id": 3})
+
+
+def test_inspect_city_state_full(live: Probe) -> None:
+    operation = "inspect/city_state/full"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "city_state", "view": "full"})
+    live.refused(operation, "wrong_type", {"what": "city_state", "view": "full", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "city_state", "view": "full", "id": 3, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "city_state", "view": "fullx", "id": 3})
+
+
+def test_inspect_civ_summary(live: Probe) -> None:
+    operation = "inspect/civ/summary"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "civ", "view": "summary"})
+    live.refused(operation, "wrong_type", {"what": "civ", "view": "summary", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "civ", "view": "summary", "id": 1, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "civ", "view": "summaryx", "id": 1})
+
+
+def test_inspect_civ_war(live: Probe) -> None:
+    operation = "inspect/civ/war"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "civ", "view": "war"})
+    live.refused(operation, "wrong_type", {"what": "civ", "view": "war", "id": "zzyzx"})
+    live.refused(operation, "unknown_argument", {"what": "civ", "view": "war", "id": 1, "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "civ", "view": "warx", "id": 1})
+
+
+def test_inspect_civ_trade_catalog(live: Probe) -> None:
+    operation = "inspect/civ/trade_catalog"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "civ", "view": "trade_catalog"})
+    live.refused(operation, "wrong_type", {"what": "civ", "view": "trade_catalog", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "civ", "view": "trade_catalog", "id": 1, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "civ", "view": "trade_catalogx", "id": 1})
+
+
 def test_inspect_civs_default(live: Probe) -> None:
     operation = "inspect/civs/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -84,6 +160,14 @@ def test_inspect_empire_default(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "empire", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "empire", "view": "defaultx"})
+
+
+def test_inspect_league_default(live: Probe) -> None:
+    operation = "inspect/league/default"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "league", "view": "default", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "league", "view": "defaultx"})
 
 
 def test_inspect_map_window(live: Probe) -> None:
@@ -174,6 +258,14 @@ def test_inspect_options_policies(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "options", "view": "policies", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "options", "view": "policiesx"})
+
+
+def test_inspect_spies_default(live: Probe) -> None:
+    operation = "inspect/spies/default"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "spies", "view": "default", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "spies", "view": "defaultx"})
 
 
 def test_inspect_unit_actions(live: Probe) -> None:
@@ -295,6 +387,803 @@ def test_order_city_purchase(live: Probe) -> None:
     )
 
 
+def test_order_city_state_gift_gold(live: Probe) -> None:
+    operation = "order/city_state/gift_gold"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "amount": live.numbers("amount", 1, 1000000),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city_state", "action": "gift_gold", "args": {"amount": 250}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "gift_gold", "id": "zzyzx", "args": {"amount": 250}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city_state", "action": "gift_gold", "id": 3},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "gift_gold", "id": 3, "args": {"amount": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city_state", "action": "gift_gold", "id": 3, "args": {"amount": 0}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city_state", "action": "gift_gold", "id": 3, "args": {"amount": 1000001}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city_state", "action": "gift_gold", "id": 3, "args": {"amount": 250}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city_state", "action": "gift_goldx", "id": 3, "args": {"amount": 250}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city_state", "action": "gift_gold", "id": 3, "amount": 250},
+    )
+
+
+def test_order_city_state_gift_unit(live: Probe) -> None:
+    operation = "order/city_state/gift_unit"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "unit": live.numbers("unit", -2147483647, 2147483647),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city_state", "action": "gift_unit", "args": {"unit": 2}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "gift_unit", "id": "zzyzx", "args": {"unit": 2}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city_state", "action": "gift_unit", "id": 3},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "gift_unit", "id": 3, "args": {"unit": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city_state", "action": "gift_unit", "id": 3, "args": {"unit": 2}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city_state", "action": "gift_unitx", "id": 3, "args": {"unit": 2}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city_state", "action": "gift_unit", "id": 3, "unit": 2},
+    )
+
+
+def test_order_city_state_gift_improvement(live: Probe) -> None:
+    operation = "order/city_state/gift_improvement"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city_state", "action": "gift_improvement", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city_state",
+            "action": "gift_improvement",
+            "id": "zzyzx",
+            "args": {"x": 12, "y": 9},
+        },
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city_state", "action": "gift_improvement", "id": 3, "args": {"y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "gift_improvement", "id": 3, "args": {"y": 9, "x": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city_state", "action": "gift_improvement", "id": 3, "args": {"y": 9, "x": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city_state", "action": "gift_improvement", "id": 3, "args": {"y": 9, "x": 1000}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city_state", "action": "gift_improvement", "id": 3, "args": {"x": 12}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city_state",
+            "action": "gift_improvement",
+            "id": 3,
+            "args": {"x": 12, "y": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city_state", "action": "gift_improvement", "id": 3, "args": {"x": 12, "y": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city_state", "action": "gift_improvement", "id": 3, "args": {"x": 12, "y": 1000}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "city_state",
+            "action": "gift_improvement",
+            "id": 3,
+            "args": {"x": 12, "y": 9},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city_state", "action": "gift_improvementx", "id": 3, "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city_state", "action": "gift_improvement", "id": 3, "x": 12, "y": 9},
+    )
+
+
+def test_order_city_state_pledge(live: Probe) -> None:
+    operation = "order/city_state/pledge"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "city_state", "action": "pledge"})
+    live.refused(operation, "wrong_type", {"to": "city_state", "action": "pledge", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city_state", "action": "pledge", "id": 3, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "city_state", "action": "pledgex", "id": 3})
+
+
+def test_order_city_state_revoke_pledge(live: Probe) -> None:
+    operation = "order/city_state/revoke_pledge"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "city_state", "action": "revoke_pledge"})
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "revoke_pledge", "id": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city_state", "action": "revoke_pledge", "id": 3, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city_state", "action": "revoke_pledgex", "id": 3},
+    )
+
+
+def test_order_city_state_bully_gold(live: Probe) -> None:
+    operation = "order/city_state/bully_gold"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "city_state", "action": "bully_gold"})
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "bully_gold", "id": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city_state", "action": "bully_gold", "id": 3, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city_state", "action": "bully_goldx", "id": 3},
+    )
+
+
+def test_order_city_state_bully_unit(live: Probe) -> None:
+    operation = "order/city_state/bully_unit"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "city_state", "action": "bully_unit"})
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "bully_unit", "id": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city_state", "action": "bully_unit", "id": 3, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city_state", "action": "bully_unitx", "id": 3},
+    )
+
+
+def test_order_city_state_declare_war(live: Probe) -> None:
+    operation = "order/city_state/declare_war"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "city_state", "action": "declare_war"})
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "declare_war", "id": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city_state", "action": "declare_war", "id": 3, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city_state", "action": "declare_warx", "id": 3},
+    )
+
+
+def test_order_city_state_make_peace(live: Probe) -> None:
+    operation = "order/city_state/make_peace"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "city_state", "action": "make_peace"})
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city_state", "action": "make_peace", "id": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city_state", "action": "make_peace", "id": 3, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city_state", "action": "make_peacex", "id": 3},
+    )
+
+
+def test_order_civ_propose_deal(live: Probe) -> None:
+    operation = "order/civ/propose_deal"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "items": st.lists(
+                st.fixed_dictionaries(
+                    {
+                        "side": st.sampled_from(["give", "get", "both"]),
+                        "kind": st.sampled_from(
+                            [
+                                "gold",
+                                "gold_per_turn",
+                                "resource",
+                                "city",
+                                "embassy",
+                                "open_borders",
+                                "peace",
+                                "friendship",
+                                "research_agreement",
+                                "defensive_pact",
+                                "war_on",
+                                "peace_with",
+                                "vote",
+                                "tech",
+                                "map",
+                            ],
+                        ),
+                    },
+                    optional={
+                        "name": live.texts(),
+                        "amount": live.numbers("amount", 1, 1000000),
+                        "choice": live.texts(),
+                    },
+                ),
+                min_size=1,
+                max_size=3,
+            ),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "civ",
+            "action": "propose_deal",
+            "args": {
+                "items": [
+                    {"side": "give", "kind": "gold", "amount": 100},
+                    {"side": "get", "kind": "resource", "name": "Silk"},
+                ],
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "civ",
+            "action": "propose_deal",
+            "id": "zzyzx",
+            "args": {
+                "items": [
+                    {"side": "give", "kind": "gold", "amount": 100},
+                    {"side": "get", "kind": "resource", "name": "Silk"},
+                ],
+            },
+        },
+    )
+    live.refused(operation, "missing_argument", {"to": "civ", "action": "propose_deal", "id": 1})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "civ",
+            "action": "propose_deal",
+            "id": 1,
+            "args": {
+                "items": [
+                    {"side": "give", "kind": "gold", "amount": 100},
+                    {"side": "get", "kind": "resource", "name": "Silk"},
+                ],
+            },
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "civ",
+            "action": "propose_dealx",
+            "id": 1,
+            "args": {
+                "items": [
+                    {"side": "give", "kind": "gold", "amount": 100},
+                    {"side": "get", "kind": "resource", "name": "Silk"},
+                ],
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "to": "civ",
+            "action": "propose_deal",
+            "id": 1,
+            "items": [
+                {"side": "give", "kind": "gold", "amount": 100},
+                {"side": "get", "kind": "resource", "name": "Silk"},
+            ],
+        },
+    )
+
+
+def test_order_civ_negotiate(live: Probe) -> None:
+    operation = "order/civ/negotiate"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "items": st.lists(
+                st.fixed_dictionaries(
+                    {
+                        "side": st.sampled_from(["give", "get", "both"]),
+                        "kind": st.sampled_from(
+                            [
+                                "gold",
+                                "gold_per_turn",
+                                "resource",
+                                "city",
+                                "embassy",
+                                "open_borders",
+                                "peace",
+                                "friendship",
+                                "research_agreement",
+                                "defensive_pact",
+                                "war_on",
+                                "peace_with",
+                                "vote",
+                                "tech",
+                                "map",
+                            ],
+                        ),
+                    },
+                    optional={
+                        "name": live.texts(),
+                        "amount": live.numbers("amount", 1, 1000000),
+                        "choice": live.texts(),
+                    },
+                ),
+                min_size=1,
+                max_size=3,
+            ),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "civ",
+            "action": "negotiate",
+            "args": {"items": [{"side": "get", "kind": "resource", "name": "Silk"}]},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "civ",
+            "action": "negotiate",
+            "id": "zzyzx",
+            "args": {"items": [{"side": "get", "kind": "resource", "name": "Silk"}]},
+        },
+    )
+    live.refused(operation, "missing_argument", {"to": "civ", "action": "negotiate", "id": 1})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "civ",
+            "action": "negotiate",
+            "id": 1,
+            "args": {"items": [{"side": "get", "kind": "resource", "name": "Silk"}]},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "civ",
+            "action": "negotiatex",
+            "id": 1,
+            "args": {"items": [{"side": "get", "kind": "resource", "name": "Silk"}]},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "to": "civ",
+            "action": "negotiate",
+            "id": 1,
+            "items": [{"side": "get", "kind": "resource", "name": "Silk"}],
+        },
+    )
+
+
+def test_order_civ_peace(live: Probe) -> None:
+    operation = "order/civ/peace"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+        optional={
+            "items": st.lists(
+                st.fixed_dictionaries(
+                    {
+                        "side": st.sampled_from(["give", "get", "both"]),
+                        "kind": st.sampled_from(
+                            [
+                                "gold",
+                                "gold_per_turn",
+                                "resource",
+                                "city",
+                                "embassy",
+                                "open_borders",
+                                "peace",
+                                "friendship",
+                                "research_agreement",
+                                "defensive_pact",
+                                "war_on",
+                                "peace_with",
+                                "vote",
+                                "tech",
+                                "map",
+                            ],
+                        ),
+                    },
+                    optional={
+                        "name": live.texts(),
+                        "amount": live.numbers("amount", 1, 1000000),
+                        "choice": live.texts(),
+                    },
+                ),
+                min_size=1,
+                max_size=3,
+            ),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "civ", "action": "peace"})
+    live.refused(operation, "wrong_type", {"to": "civ", "action": "peace", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "civ", "action": "peace", "id": 1, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "civ", "action": "peacex", "id": 1})
+
+
+def test_order_civ_demand(live: Probe) -> None:
+    operation = "order/civ/demand"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "items": st.lists(
+                st.fixed_dictionaries(
+                    {
+                        "side": st.sampled_from(["give", "get", "both"]),
+                        "kind": st.sampled_from(
+                            [
+                                "gold",
+                                "gold_per_turn",
+                                "resource",
+                                "city",
+                                "embassy",
+                                "open_borders",
+                                "peace",
+                                "friendship",
+                                "research_agreement",
+                                "defensive_pact",
+                                "war_on",
+                                "peace_with",
+                                "vote",
+                                "tech",
+                                "map",
+                            ],
+                        ),
+                    },
+                    optional={
+                        "name": live.texts(),
+                        "amount": live.numbers("amount", 1, 1000000),
+                        "choice": live.texts(),
+                    },
+                ),
+                min_size=1,
+                max_size=3,
+            ),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "civ",
+            "action": "demand",
+            "args": {"items": [{"side": "get", "kind": "gold", "amount": 50}]},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "civ",
+            "action": "demand",
+            "id": "zzyzx",
+            "args": {"items": [{"side": "get", "kind": "gold", "amount": 50}]},
+        },
+    )
+    live.refused(operation, "missing_argument", {"to": "civ", "action": "demand", "id": 1})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "civ",
+            "action": "demand",
+            "id": 1,
+            "args": {"items": [{"side": "get", "kind": "gold", "amount": 50}]},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "civ",
+            "action": "demandx",
+            "id": 1,
+            "args": {"items": [{"side": "get", "kind": "gold", "amount": 50}]},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "to": "civ",
+            "action": "demand",
+            "id": 1,
+            "items": [{"side": "get", "kind": "gold", "amount": 50}],
+        },
+    )
+
+
+def test_order_civ_friendship(live: Probe) -> None:
+    operation = "order/civ/friendship"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "civ", "action": "friendship"})
+    live.refused(operation, "wrong_type", {"to": "civ", "action": "friendship", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "civ", "action": "friendship", "id": 1, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "civ", "action": "friendshipx", "id": 1})
+
+
+def test_order_civ_declare_war(live: Probe) -> None:
+    operation = "order/civ/declare_war"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "civ", "action": "declare_war"})
+    live.refused(operation, "wrong_type", {"to": "civ", "action": "declare_war", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "civ", "action": "declare_war", "id": 1, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "civ", "action": "declare_warx", "id": 1})
+
+
+def test_order_civ_denounce(live: Probe) -> None:
+    operation = "order/civ/denounce"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "civ", "action": "denounce"})
+    live.refused(operation, "wrong_type", {"to": "civ", "action": "denounce", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "civ", "action": "denounce", "id": 1, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "civ", "action": "denouncex", "id": 1})
+
+
+def test_order_civ_event(live: Probe) -> None:
+    operation = "order/civ/event"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "event": st.sampled_from(
+                [
+                    "dont_settle",
+                    "stop_spying",
+                    "stop_spreading_religion",
+                    "stop_digging",
+                    "share_intrigue",
+                    "joint_war",
+                ],
+            ),
+        },
+        optional={"against": live.numbers("against", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "civ", "action": "event", "args": {"event": "dont_settle"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "civ", "action": "event", "id": "zzyzx", "args": {"event": "dont_settle"}},
+    )
+    live.refused(operation, "missing_argument", {"to": "civ", "action": "event", "id": 1})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "civ", "action": "event", "id": 1, "args": {"event": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "civ",
+            "action": "event",
+            "id": 1,
+            "args": {"event": "dont_settle", "against": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "civ", "action": "event", "id": 1, "args": {"event": "dont_settle"}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "civ", "action": "eventx", "id": 1, "args": {"event": "dont_settle"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "civ", "action": "event", "id": 1, "event": "dont_settle"},
+    )
+
+
 def test_order_empire_research(live: Probe) -> None:
     operation = "order/empire/research"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"tech": live.names("tech")})
@@ -347,6 +1236,264 @@ def test_order_empire_policy(live: Probe) -> None:
         "misplaced_argument",
         {"to": "empire", "action": "policy", "policy": "Tradition"},
     )
+
+
+def test_order_league_propose(live: Probe) -> None:
+    operation = "order/league/propose"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"resolution": live.texts()},
+        optional={"choice": live.texts()},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "league", "action": "propose", "args": {"choice": "Silk"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "league",
+            "action": "propose",
+            "args": {"resolution": "Ban Luxury", "choice": "Silk"},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "league",
+            "action": "proposex",
+            "args": {"resolution": "Ban Luxury", "choice": "Silk"},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "league", "action": "propose", "resolution": "Ban Luxury", "choice": "Silk"},
+    )
+
+
+def test_order_league_repeal(live: Probe) -> None:
+    operation = "order/league/repeal"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"resolution": live.texts()})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "league", "action": "repeal"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "league",
+            "action": "repeal",
+            "args": {"resolution": "Standing Army Tax"},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "league", "action": "repealx", "args": {"resolution": "Standing Army Tax"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "league", "action": "repeal", "resolution": "Standing Army Tax"},
+    )
+
+
+def test_order_league_vote(live: Probe) -> None:
+    operation = "order/league/vote"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "resolution": live.texts(),
+            "choice": live.texts(),
+            "votes": live.numbers("votes", 1, 1000),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "league", "action": "vote", "args": {"choice": "abstain", "votes": 1}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "league", "action": "vote", "args": {"resolution": "World Leader", "votes": 1}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "league",
+            "action": "vote",
+            "args": {"resolution": "World Leader", "choice": "abstain"},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "league",
+            "action": "vote",
+            "args": {"resolution": "World Leader", "choice": "abstain", "votes": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "to": "league",
+            "action": "vote",
+            "args": {"resolution": "World Leader", "choice": "abstain", "votes": 0},
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "to": "league",
+            "action": "vote",
+            "args": {"resolution": "World Leader", "choice": "abstain", "votes": 1001},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "league",
+            "action": "vote",
+            "args": {"resolution": "World Leader", "choice": "abstain", "votes": 1},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "league",
+            "action": "votex",
+            "args": {"resolution": "World Leader", "choice": "abstain", "votes": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "to": "league",
+            "action": "vote",
+            "resolution": "World Leader",
+            "choice": "abstain",
+            "votes": 1,
+        },
+    )
+
+
+def test_order_spy_move(live: Probe) -> None:
+    operation = "order/spy/move"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+        optional={
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+            "diplomat": st.booleans(),
+            "recall": st.booleans(),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "spy", "action": "move", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "spy", "action": "move", "id": "zzyzx", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "spy", "action": "move", "id": 1, "args": {"y": 0}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "spy", "action": "move", "id": 1, "args": {"y": 9, "x": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "spy", "action": "move", "id": 1, "args": {"y": 9, "x": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "spy", "action": "move", "id": 1, "args": {"y": 9, "x": 1000}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "spy", "action": "move", "id": 1, "args": {"x": 0}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "spy", "action": "move", "id": 1, "args": {"x": 12, "y": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "spy", "action": "move", "id": 1, "args": {"x": 12, "y": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "spy", "action": "move", "id": 1, "args": {"x": 12, "y": 1000}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "spy", "action": "move", "id": 1, "args": {"x": 12, "y": 9, "diplomat": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "spy", "action": "move", "id": 1, "args": {"x": 12, "y": 9, "recall": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "spy", "action": "move", "id": 1, "args": {"x": 12, "y": 9}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "spy", "action": "movex", "id": 1, "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "spy", "action": "move", "id": 1, "x": 12, "y": 9},
+    )
+
+
+def test_order_spy_coup(live: Probe) -> None:
+    operation = "order/spy/coup"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "spy", "action": "coup"})
+    live.refused(operation, "wrong_type", {"to": "spy", "action": "coup", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "spy", "action": "coup", "id": 1, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "spy", "action": "coupx", "id": 1})
 
 
 def test_order_unit_move(live: Probe) -> None:

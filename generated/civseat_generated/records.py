@@ -9,8 +9,7 @@ import msgspec
 
 Anything = typing.Any
 Json = dict[str, typing.Any]
-UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
-ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
+CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
 DealSide = typing.Literal["give", "get", "both"]
 DealKind = typing.Literal[
     "gold",
@@ -29,7 +28,29 @@ DealKind = typing.Literal[
     "tech",
     "map",
 ]
+SpyTask = typing.Literal[
+    "idle",
+    "traveling",
+    "settling_in",
+    "watching",
+    "stealing",
+    "rigging",
+    "coup",
+    "counterspy",
+    "diplomat",
+    "dead",
+]
+UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
+ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
 DealOutcome = typing.Literal["accepted", "declined", "countered", "pending"]
+Statement = typing.Literal[
+    "dont_settle",
+    "stop_spying",
+    "stop_spreading_religion",
+    "stop_digging",
+    "share_intrigue",
+    "joint_war",
+]
 Mission = typing.Literal["found", "fortify", "sleep", "wake", "skip", "heal", "explore", "automate"]
 QuestionKind = typing.Literal[
     "deal",
@@ -107,6 +128,72 @@ class CityOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
     items: list[CityProduceOffer]
 
 
+class Quest(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something that a city-state asks of me."""
+
+    text: str
+    influence: int | None = None
+    turns_left: int | None = None
+    x: int | None = None
+    y: int | None = None
+
+
+class Favor(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where I stand with a city-state."""
+
+    influence: int
+    status: CityStateStatus
+    pledged: bool = False
+
+
+class CityStateBanner(Favor, kw_only=True):
+    """A city-state at a glance."""
+
+    id: int
+    name: str
+    trait: str
+    ally: str | None = None
+    x: int | None = None
+    y: int | None = None
+    quests: list[Quest] = msgspec.field(default_factory=list)
+
+
+class CityStateDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The rest of a city-state's screen."""
+
+    personality: str
+    rests_at: int
+    friend_at: int
+    ally_at: int
+    friend_bonus: list[str] = msgspec.field(default_factory=list)
+    ally_bonus: list[str] = msgspec.field(default_factory=list)
+    protectors: list[str] = msgspec.field(default_factory=list)
+
+
+class CityStateSummary(CityStateBanner, kw_only=True):
+    """A city-state, and the friendly things that I can do."""
+
+    gifts: list[Json] = msgspec.field(default_factory=list)
+    actions: list[Json] = msgspec.field(default_factory=list)
+
+
+class CityStateFull(CityStateSummary, kw_only=True):
+    """All that I know of a city-state, and all that I can do."""
+
+    details: CityStateDetails
+    tribute: Json | None = None
+    improvements: list[Json] = msgspec.field(default_factory=list)
+
+
+class KnownCity(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A rival's city, as I last saw it."""
+
+    name: str
+    pop: int
+    x: int
+    y: int
+
+
 class Civ(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A player that I have met."""
 
@@ -117,12 +204,87 @@ class Civ(msgspec.Struct, kw_only=True, omit_defaults=True):
     at_war: bool = False
 
 
+class RivalProfile(Civ, kw_only=True):
+    """What I know of a rival. Its ties name only players that I have met."""
+
+    leader: str | None = None
+    attitude: str | None = None
+    opinions: list[str] = msgspec.field(default_factory=list)
+    friend: bool = False
+    denounced: bool = False
+    denounced_me: bool = False
+    embassy: bool = False
+    treaty_until: int | None = None
+    peace_from: int | None = None
+    wars: list[str] = msgspec.field(default_factory=list)
+    friends: list[str] = msgspec.field(default_factory=list)
+    pacts: list[str] = msgspec.field(default_factory=list)
+    allies: list[str] = msgspec.field(default_factory=list)
+    cities: list[KnownCity] = msgspec.field(default_factory=list)
+
+
+class RivalSummary(RivalProfile, kw_only=True):
+    """A rival, and what I can say to it."""
+
+    actions: list[Json] = msgspec.field(default_factory=list)
+
+
+class DealItem(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One line of a deal. No deal may hold the same thing twice."""
+
+    side: DealSide
+    kind: DealKind
+    name: str | None = None
+    amount: int | None = None
+    choice: str | None = None
+
+
+class ActiveDeal(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What is still running of a deal of mine."""
+
+    civ: int
+    who: str
+    items: list[DealItem]
+    turns_left: int
+
+
 class Research(msgspec.Struct, kw_only=True, omit_defaults=True):
     """What is being researched. Empty when nothing is."""
 
     tech: str | None = None
     turns: int | None = None
     then: list[str] = msgspec.field(default_factory=list)
+
+
+class Resolution(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A measure that is proposed or in force."""
+
+    resolution: str
+    choice: str | None = None
+    repeal: bool = False
+    by: str | None = None
+    effect: str | None = None
+
+
+class League(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The state of the league."""
+
+    founded: bool
+    host: str | None = None
+    session_turn: int | None = None
+    in_session: bool = False
+    delegates: dict[str, int] = msgspec.field(default_factory=dict)
+    votes_left: int | None = None
+    votes_to_win: int | None = None
+    last_election: dict[str, int] = msgspec.field(default_factory=dict)
+    proposals: list[Resolution] = msgspec.field(default_factory=list)
+    in_force: list[Resolution] = msgspec.field(default_factory=list)
+
+
+class LeagueOverview(League, kw_only=True):
+    """The league, and what I can do in it."""
+
+    actions: list[Json] = msgspec.field(default_factory=list)
 
 
 class SeenUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -160,6 +322,40 @@ class News(msgspec.Struct, kw_only=True, omit_defaults=True):
     text: str
     x: int | None = None
     y: int | None = None
+
+
+class Spy(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One of my spies."""
+
+    id: int
+    name: str
+    rank: int
+    doing: SpyTask
+    turns: int | None = None
+    city: str | None = None
+    x: int | None = None
+    y: int | None = None
+
+
+class SpyRow(Spy, kw_only=True):
+    """A spy, and the coup that it could stage."""
+
+    coup: Json | None = None
+
+
+class Agent(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A spy, as a game tells it."""
+
+    spy: Spy
+    coup: SpyCoupOffer | None = None
+
+
+class IntrigueReport(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something that a spy has learned of a rival's plans."""
+
+    turn: int
+    spy: str
+    text: str
 
 
 class Unit(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -206,14 +402,25 @@ class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
     hostile: bool = False
 
 
-class DealItem(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One line of a deal. No deal may hold the same thing twice."""
+class Tribute(Favor, kw_only=True):
+    """What a city-state handed over, and where I now stand with it."""
 
-    side: DealSide
-    kind: DealKind
-    name: str | None = None
-    amount: int | None = None
-    choice: str | None = None
+    gold: int | None = None
+    unit: Unit | None = None
+
+
+class DealResult(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A rival's reply to my offer."""
+
+    outcome: DealOutcome
+    call: Json | None = None
+
+
+class WarDeclared(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A war has begun."""
+
+    enemies: list[str]
+    peace_from: int | None = None
 
 
 class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -290,6 +497,30 @@ class TurnOutcome(Briefing, kw_only=True):
     replayed: bool = False
 
 
+class Minor(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A city-state's screen."""
+
+    banner: CityStateBanner
+    details: CityStateDetails
+    improvements: list[CityStateGiftImprovementOffer] = msgspec.field(default_factory=list)
+
+
+class Rival(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What I know of one rival."""
+
+    profile: RivalProfile
+    statements: list[CivEventOffer] = msgspec.field(default_factory=list)
+
+
+class Congress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The league, and the calls that are open to me."""
+
+    league: League
+    votes: list[LeagueVoteOffer] = msgspec.field(default_factory=list)
+    proposals: list[LeagueProposeOffer] = msgspec.field(default_factory=list)
+    repeals: list[LeagueRepealOffer] = msgspec.field(default_factory=list)
+
+
 class Geometry(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The map's shape. In both games, odd rows are shifted half a plot east."""
 
@@ -337,6 +568,30 @@ class CityProductionView(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     produce: list[Json]
     purchase: list[Json] = msgspec.field(default_factory=list)
+
+
+class CivWarView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What declaring war would break, and whom it would bring in."""
+
+    at_war: bool
+    treaty_until: int | None = None
+    peace_from: int | None = None
+    betrays_friend: bool = False
+    breaks: list[ActiveDeal] = msgspec.field(default_factory=list)
+    brings_in: list[str] = msgspec.field(default_factory=list)
+    their_friends: list[str] = msgspec.field(default_factory=list)
+    call: Json | None = None
+
+
+class CivTradeCatalogView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    What each side could put in a deal now, as items of propose_deal at their greatest amounts.
+    """
+
+    turns: int
+    research_agreement_cost: int | None = None
+    peace_from: int | None = None
+    items: list[DealItem]
 
 
 class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -388,6 +643,12 @@ class OptionsPoliciesView(msgspec.Struct, kw_only=True, omit_defaults=True):
     policies: list[Json]
 
 
+class SpiesView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where each spy is and what it does. The options spy_cities tell where it can go."""
+
+    spies: list[SpyRow]
+
+
 class CityProduceDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Build this instead of the current item, or with append, after the queue."""
 
@@ -403,11 +664,66 @@ class CityPurchaseDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     unit: Unit | None = None
 
 
+class CityStateGiftImprovementDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Pay to improve a resource in an allied city-state's land."""
+
+    improvement: str
+    cost: int
+
+
+class CivNegotiateDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Ask what would make a deal work. Nothing changes hands."""
+
+    acceptable: bool
+    call: Json | None = None
+
+
+class CivDenounceDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Denounce them before the world, which ends any friendship."""
+
+    denounced: str
+
+
+class CivEventDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Make a statement on the leader screen."""
+
+    said: str
+
+
 class EmpirePolicyDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Adopt a policy or open a branch."""
 
     culture: int
     next_policy: int
+
+
+class LeagueProposeDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Put a resolution before the next session."""
+
+    proposals: list[Resolution]
+
+
+class LeagueRepealDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Propose to end a resolution that is in force."""
+
+    proposals: list[Resolution]
+
+
+class LeagueVoteDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Cast votes on a proposal: yes, no, a candidate, or abstain. The embedded game casts all of a
+    player's votes together.
+    """
+
+    choice: str
+    votes_left: int
+
+
+class SpyCoupDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Try to become the ally of the city-state that the spy is in. Failure kills the spy."""
+
+    succeeded: bool | None = None
+    chance: int
 
 
 class UnitMoveDone(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -484,6 +800,205 @@ class CityPurchaseOffer(CityPurchase, kw_only=True):
     cost: int
 
 
+class CityStateGiftGold(Verb, kw_only=True):
+    """Give 250, 500 or 1000 gold for influence."""
+
+    operation: typing.ClassVar[str] = "order/city_state/gift_gold"
+    id: int
+    amount: int
+
+
+class CityStateGiftGoldOffer(CityStateGiftGold, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    influence: int
+
+
+class CityStateGiftUnit(Verb, kw_only=True):
+    """Give a unit away. In the embedded game it must stand in the city-state's land."""
+
+    operation: typing.ClassVar[str] = "order/city_state/gift_unit"
+    id: int
+    unit: int
+
+
+class CityStateGiftUnitOffer(CityStateGiftUnit, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CityStateGiftImprovement(Verb, kw_only=True):
+    """Pay to improve a resource in an allied city-state's land."""
+
+    operation: typing.ClassVar[str] = "order/city_state/gift_improvement"
+    id: int
+    x: int
+    y: int
+
+
+class CityStateGiftImprovementOffer(CityStateGiftImprovement, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    cost: int
+
+
+class CityStatePledge(Verb, kw_only=True):
+    """Pledge to protect it, which raises the level at which influence rests."""
+
+    operation: typing.ClassVar[str] = "order/city_state/pledge"
+    id: int
+
+
+class CityStatePledgeOffer(CityStatePledge, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CityStateRevokePledge(Verb, kw_only=True):
+    """Take the pledge back, at a cost in influence."""
+
+    operation: typing.ClassVar[str] = "order/city_state/revoke_pledge"
+    id: int
+
+
+class CityStateRevokePledgeOffer(CityStateRevokePledge, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CityStateBullyGold(Verb, kw_only=True):
+    """Take gold as tribute, at a cost in influence."""
+
+    operation: typing.ClassVar[str] = "order/city_state/bully_gold"
+    id: int
+
+
+class CityStateBullyGoldOffer(CityStateBullyGold, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    gold: int
+
+
+class CityStateBullyUnit(Verb, kw_only=True):
+    """Take a worker as tribute, at a great cost in influence."""
+
+    operation: typing.ClassVar[str] = "order/city_state/bully_unit"
+    id: int
+
+
+class CityStateBullyUnitOffer(CityStateBullyUnit, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CityStateDeclareWar(Verb, kw_only=True):
+    """Declare war on it."""
+
+    operation: typing.ClassVar[str] = "order/city_state/declare_war"
+    id: int
+
+
+class CityStateDeclareWarOffer(CityStateDeclareWar, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CityStateMakePeace(Verb, kw_only=True):
+    """End the war, unless its ally is still at war with me."""
+
+    operation: typing.ClassVar[str] = "order/city_state/make_peace"
+    id: int
+
+
+class CityStateMakePeaceOffer(CityStateMakePeace, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CivProposeDeal(Verb, kw_only=True):
+    """Offer a deal. The view trade_catalog lists what can be in it."""
+
+    operation: typing.ClassVar[str] = "order/civ/propose_deal"
+    id: int
+    items: list[DealItem]
+
+
+class CivProposeDealOffer(CivProposeDeal, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CivNegotiate(Verb, kw_only=True):
+    """Ask what would make a deal work. Nothing changes hands."""
+
+    operation: typing.ClassVar[str] = "order/civ/negotiate"
+    id: int
+    items: list[DealItem]
+
+
+class CivNegotiateOffer(CivNegotiate, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CivPeace(Verb, kw_only=True):
+    """Offer peace, with further terms if you like."""
+
+    operation: typing.ClassVar[str] = "order/civ/peace"
+    id: int
+    items: list[DealItem] = msgspec.field(default_factory=list)
+
+
+class CivPeaceOffer(CivPeace, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CivDemand(Verb, kw_only=True):
+    """Ask for items and give nothing. Each item's side is get."""
+
+    operation: typing.ClassVar[str] = "order/civ/demand"
+    id: int
+    items: list[DealItem]
+
+
+class CivFriendship(Verb, kw_only=True):
+    """Offer a declaration of friendship."""
+
+    operation: typing.ClassVar[str] = "order/civ/friendship"
+    id: int
+
+
+class CivFriendshipOffer(CivFriendship, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CivDeclareWar(Verb, kw_only=True):
+    """Declare war. The view war tells beforehand what that would bring about."""
+
+    operation: typing.ClassVar[str] = "order/civ/declare_war"
+    id: int
+
+
+class CivDeclareWarOffer(CivDeclareWar, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CivDenounce(Verb, kw_only=True):
+    """Denounce them before the world, which ends any friendship."""
+
+    operation: typing.ClassVar[str] = "order/civ/denounce"
+    id: int
+
+
+class CivDenounceOffer(CivDenounce, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class CivEvent(Verb, kw_only=True):
+    """Make a statement on the leader screen."""
+
+    operation: typing.ClassVar[str] = "order/civ/event"
+    id: int
+    event: Statement
+    against: int | None = None
+
+
+class CivEventOffer(CivEvent, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
 class EmpireResearch(Verb, kw_only=True):
     """Research a technology. A distant one becomes the goal."""
 
@@ -510,6 +1025,76 @@ class EmpirePolicyOffer(EmpirePolicy, kw_only=True):
     """A legal call, and the figures beside it."""
 
     effects: list[str] = msgspec.field(default_factory=list)
+
+
+class LeaguePropose(Verb, kw_only=True):
+    """Put a resolution before the next session."""
+
+    operation: typing.ClassVar[str] = "order/league/propose"
+    resolution: str
+    choice: str | None = None
+
+
+class LeagueProposeOffer(LeaguePropose, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class LeagueRepeal(Verb, kw_only=True):
+    """Propose to end a resolution that is in force."""
+
+    operation: typing.ClassVar[str] = "order/league/repeal"
+    resolution: str
+
+
+class LeagueRepealOffer(LeagueRepeal, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class LeagueVote(Verb, kw_only=True):
+    """
+    Cast votes on a proposal: yes, no, a candidate, or abstain. The embedded game casts all of a
+    player's votes together.
+    """
+
+    operation: typing.ClassVar[str] = "order/league/vote"
+    resolution: str
+    choice: str
+    votes: int
+
+
+class LeagueVoteOffer(LeagueVote, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class SpyMove(Verb, kw_only=True):
+    """Send the spy to the city on a plot, or recall it."""
+
+    operation: typing.ClassVar[str] = "order/spy/move"
+    id: int
+    x: int | None = None
+    y: int | None = None
+    diplomat: bool = False
+    recall: bool = False
+
+
+class SpyMoveOffer(SpyMove, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    city: str | None = None
+    owner: str | None = None
+
+
+class SpyCoup(Verb, kw_only=True):
+    """Try to become the ally of the city-state that the spy is in. Failure kills the spy."""
+
+    operation: typing.ClassVar[str] = "order/spy/coup"
+    id: int
+
+
+class SpyCoupOffer(SpyCoup, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    chance: int
 
 
 class UnitMove(Verb, kw_only=True):

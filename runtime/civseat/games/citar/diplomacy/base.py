@@ -1,7 +1,7 @@
 """What the parts of diplomacy share."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from citar.engine.state import Player
 
@@ -13,6 +13,12 @@ from civseat_generated import refusals as why
 
 T = TypeVar("T")
 PREFIXES = ("", "tech", "unit", "resource")
+
+
+class SeenCity(NamedTuple):
+    name: str
+    pop: int
+    owner: int
 
 
 def legal(check: Callable[[T], object], candidates: Iterable[T]) -> list[T]:
@@ -65,3 +71,10 @@ class DiplomacyBase(SeatBase):
 
     def note(self, topic: str, key: str, value: object) -> None:
         self.engine.notes.setdefault(topic, {}).setdefault(str(self.pid), {})[key] = value
+
+    def city_as_seen(self, index: int) -> SeenCity | None:
+        if index in self.visible:
+            city = self.game.city_at(index)
+            return SeenCity(city.name, city.pop, city.owner) if city else None
+        remembered = self.me.memory.get(index, {}).get("c")
+        return SeenCity(*remembered) if remembered else None

@@ -10,8 +10,9 @@ from citar.engine.state import Player
 from msgspec.structs import replace
 
 from civseat.core.refusal import Refusal
-from civseat.core.spelling import fold, nearest_first
-from civseat.games.citar.diplomacy.base import DiplomacyBase, legal, spelled
+from civseat.core.spelling import nearest_first
+from civseat.games.citar.diplomacy.base import legal, spelled
+from civseat.games.citar.diplomacy.wars import Wars
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
@@ -51,17 +52,7 @@ def fixed(items: Sequence[r.DealItem]) -> r.Json | None:
     return {"items": msgspec.to_builtins(items)} if items else None
 
 
-class Terms(DiplomacyBase):
-    def peace_from(self, other: Player) -> int:
-        relation = diplomacy.relation(self.game, self.pid, other.id)
-        return int(relation["since"] + self.game.rules.k["minimum_war_duration"])
-
-    def require_war_length(self, other: Player) -> None:
-        """Else a buyer on credit could cancel the debt by a war, and end the war at once."""
-        if self.game.turn < (turn := self.peace_from(other)):
-            turns = self.game.rules.k["minimum_war_duration"]
-            raise Refusal(why.war_too_short(turns=turns, turn=turn))
-
+class Terms(Wars):
     def with_peace(self, other: Player, items: Sequence[r.DealItem]) -> list[r.DealItem]:
         needed = self.game.at_war(self.pid, other.id) and all(i.kind != "peace" for i in items)
         return [PEACE, *items] if needed else list(items)
@@ -96,11 +87,10 @@ class Terms(DiplomacyBase):
 
     def proposal(self, other: Player, items: Sequence[r.DealItem]) -> Proposal:
         """The engine's terms, if both sides could keep them. The engine checks only one."""
-        if self.game.at_war(self.pid, other.id):
-            self.require_war_length(other)
-            if (whole := self.with_peace(other, items)) != list(items):
-                reason = why.not_allowed(reason="a deal in wartime must include peace")
-                raise Refusal(reason, arg="items", fix=fixed(whole))
+        self.require_war_length(other)
+        if (whole := self.with_peace(other, items)) != list(items):
+            reason = why.not_allowed(reason="a deal in wartime must include peace")
+            raise Refusal(reason, arg="items", fix=fixed(whole))
         proposal: Proposal = {str(self.pid): [], str(other.id): []}
         entered: list[tuple[int, Player, Player, r.Json]] = []
         seen = set()
@@ -160,7 +150,7 @@ class Terms(DiplomacyBase):
             names = self._tradable_names(item.kind, giver, taker)
             name = spelled(item.name or "", names)
             if name is None:
-                ranked = nearest_first(fold(item.name or ""), names)
+                ranked = nearest_first(item.name, names)
                 offer = f"{giver.name} can offer {', '.join(ranked[:8]) or 'none'}"
                 # A guess must not put a city or a war on the table.
                 guess = ranked and item.kind in ("resource", "tech")
@@ -183,6 +173,9 @@ class Terms(DiplomacyBase):
         self, items: Sequence[r.DealItem], at: int, reason: str, mended: r.DealItem | None = None
     ) -> NoReturn:
         rest = [*items[:at], *([mended] if mended else []), *items[at + 1 :]]
+        if not mended and items[at].side != "give":
+            # The example must not pay for what it no longer gets.
+            rest = [item for item in rest if item.side != "give"]
         refused = why.not_tradable(item=label(items[at]), reason=reason)
         raise Refusal(refused, arg="items", fix=fixed(rest))
 

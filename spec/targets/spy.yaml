@@ -1,0 +1,23 @@
+# yaml-language-server: $schema=../schema.json
+targets:
+  spy:
+    doc: One of my spies.
+    id: SpyId
+    verbs:
+      move:
+        doc: Send the spy to the city on a plot, or recall it.
+        args:
+          x: optional X
+          y: optional Y
+          diplomat: {type: flag, doc: Go to a rival's capital as a diplomat. Retail game only.}
+          recall: {type: flag, doc: Come home instead.}
+        offers: {city: optional text, owner: optional text}
+        reply: Spy
+        example: {id: 1, x: 12, y: 9}
+      coup:
+        doc: Try to become the ally of the city-state that the spy is in. Failure kills the spy.
+        offers: {chance: {type: int, doc: In percent.}}
+        reply:
+          succeeded: {type: optional bool, doc: Left out if it is decided when the turn ends.}
+          chance: {type: int, doc: In percent.}
+        example: {id: 1}
