@@ -35,8 +35,18 @@ class Bridge(Protocol):
     def geometry(self) -> r.Geometry:
         """The map's shape. In both games, odd rows are shifted half a plot east."""
 
-    def area(self, *, x: int | None = None, y: int | None = None, radius: int) -> r.Area:
+    def area(
+        self,
+        *,
+        x: int | None = None,
+        y: int | None = None,
+        radius: int,
+        detail: r.Detail | None = None,
+    ) -> r.Area:
         """The revealed plots around a plot, nearest first."""
+
+    def atlas(self) -> r.Atlas:
+        """The whole known world, as last seen."""
 
     def agents(self) -> list[r.Agent]:
         """My spies."""
@@ -52,6 +62,11 @@ class Bridge(Protocol):
 
     def questions(self) -> list[r.Asked]:
         """What popups and rival leaders are asking, on or off my turn."""
+
+    def rules(self) -> list[r.Rule]:
+        """
+        Everything in the rules. It is fixed for a game, so a bridge reads it once and keeps it.
+        """
 
     def clock(self) -> r.Clock:
         """Whose turn it is. Cheap, since every order asks."""
@@ -291,6 +306,18 @@ class Views(Protocol):
     def civ_war(self, *, id: int) -> r.CivWarView:
         """What declaring war would break, and whom it would bring in."""
 
+    def compare(
+        self,
+        *,
+        kind: str,
+        names: list[str] | None = None,
+        fields: list[str] | None = None,
+    ) -> r.CompareView:
+        """
+        One table. kind is my cities, my units, civs (the players met), or any kind that reference
+        lists, such as units, buildings or techs.
+        """
+
     def league(self) -> r.LeagueOverview:
         """Delegates, proposals and votes."""
 
@@ -300,8 +327,49 @@ class Views(Protocol):
         x: int | None = None,
         y: int | None = None,
         radius: int = 3,
+        detail: r.Detail | None = None,
     ) -> r.MapWindowView:
-        """The revealed plots around a plot, by default the capital or else the first unit."""
+        """
+        The revealed plots around a plot, by default the capital or else the first unit, nearest
+        first. With detail full, their yields too.
+        """
+
+    def map_grid(
+        self,
+        *,
+        x: int | None = None,
+        y: int | None = None,
+        radius: int | None = None,
+    ) -> r.MapGridView:
+        """
+        The known world as text, a row of plots a line. With x and y, or radius, only the plots that
+        near (8 by default) to that plot or to the capital.
+        """
+
+    def map_index(
+        self,
+        *,
+        kind: r.SiteKind | None = None,
+        item: str | None = None,
+        x: int | None = None,
+        y: int | None = None,
+    ) -> r.MapIndexView:
+        """
+        Known cities, camps, ruins, natural wonders and resources, as last seen. Each list starts
+        with the nearest to x and y, by default the capital. item picks one resource.
+        """
+
+    def map_frontier(
+        self,
+        *,
+        x: int | None = None,
+        y: int | None = None,
+        limit: int = 10,
+    ) -> r.MapFrontierView:
+        """
+        Passable plots that border the unexplored, a few plots apart, from the nearest to x and y
+        (by default the capital). Distances are as the crow flies.
+        """
 
     def notifications(self, *, since: int | None = None, limit: int = 30) -> r.NotificationsView:
         """The latest news, oldest first."""
@@ -323,6 +391,18 @@ class Views(Protocol):
 
     def question(self, *, id: int | None = None) -> r.QuestionView:
         """The open questions, or one of them."""
+
+    def reference(
+        self,
+        *,
+        name: str | None = None,
+        kind: str | None = None,
+        search: str | None = None,
+    ) -> r.ReferenceView:
+        """
+        What things cost and do, what they require and what they unlock. A name that several kinds
+        share gets an entry for each, unless kind picks one.
+        """
 
 
 class CitarGaps:

@@ -154,6 +154,59 @@ def test_inspect_civs_default(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "civs", "view": "defaultx"})
 
 
+def test_inspect_compare_default(live: Probe) -> None:
+    operation = "inspect/compare/default"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"kind": live.texts()},
+        optional={
+            "names": st.lists(live.texts(), min_size=1, max_size=3),
+            "fields": st.lists(live.texts(), min_size=1, max_size=3),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "what": "compare",
+            "view": "default",
+            "args": {"names": ["Warrior", "Archer"], "fields": ["cost", "strength"]},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "what": "compare",
+            "view": "default",
+            "kind": "units",
+            "args": {"names": ["Warrior", "Archer"], "fields": ["cost", "strength"]},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_view",
+        {
+            "what": "compare",
+            "view": "defaultx",
+            "kind": "units",
+            "args": {"names": ["Warrior", "Archer"], "fields": ["cost", "strength"]},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "what": "compare",
+            "view": "default",
+            "kind": "units",
+            "names": ["Warrior", "Archer"],
+            "fields": ["cost", "strength"],
+        },
+    )
+
+
 def test_inspect_empire_default(live: Probe) -> None:
     operation = "inspect/empire/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -178,6 +231,7 @@ def test_inspect_map_window(live: Probe) -> None:
             "x": live.numbers("x", 0, 999),
             "y": live.numbers("y", 0, 999),
             "radius": live.numbers("radius", 0, 12),
+            "detail": st.sampled_from(["summary", "full"]),
         },
     )
     live.well_formed(operation, arguments)
@@ -192,8 +246,87 @@ def test_inspect_map_window(live: Probe) -> None:
     live.refused(operation, "wrong_type", {"what": "map", "view": "window", "radius": "zzyzx"})
     live.refused(operation, "out_of_range", {"what": "map", "view": "window", "radius": -1})
     live.refused(operation, "out_of_range", {"what": "map", "view": "window", "radius": 13})
+    live.refused(operation, "unknown_choice", {"what": "map", "view": "window", "detail": "zzyzx"})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "window", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "windowx"})
+
+
+def test_inspect_map_grid(live: Probe) -> None:
+    operation = "inspect/map/grid"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+            "radius": live.numbers("radius", 0, 12),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "map", "view": "grid", "y": 0})
+    live.refused(operation, "wrong_type", {"what": "map", "view": "grid", "y": 0, "x": "zzyzx"})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "y": 0, "x": -1})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "y": 0, "x": 1000})
+    live.refused(operation, "missing_argument", {"what": "map", "view": "grid", "x": 0})
+    live.refused(operation, "wrong_type", {"what": "map", "view": "grid", "x": 0, "y": "zzyzx"})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "x": 0, "y": -1})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "x": 0, "y": 1000})
+    live.refused(operation, "wrong_type", {"what": "map", "view": "grid", "radius": "zzyzx"})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "radius": -1})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "radius": 13})
+    live.refused(operation, "unknown_argument", {"what": "map", "view": "grid", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "map", "view": "gridx"})
+
+
+def test_inspect_map_index(live: Probe) -> None:
+    operation = "inspect/map/index"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "kind": st.sampled_from(["cities", "camps", "ruins", "natural_wonders", "resources"]),
+            "item": live.names("item"),
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_choice", {"what": "map", "view": "index", "kind": "zzyzx"})
+    live.refused(operation, "unknown_choice", {"what": "map", "view": "index", "item": "zzyzx"})
+    live.refused(operation, "missing_argument", {"what": "map", "view": "index", "y": 0})
+    live.refused(operation, "wrong_type", {"what": "map", "view": "index", "y": 0, "x": "zzyzx"})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "index", "y": 0, "x": -1})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "index", "y": 0, "x": 1000})
+    live.refused(operation, "missing_argument", {"what": "map", "view": "index", "x": 0})
+    live.refused(operation, "wrong_type", {"what": "map", "view": "index", "x": 0, "y": "zzyzx"})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "index", "x": 0, "y": -1})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "index", "x": 0, "y": 1000})
+    live.refused(operation, "unknown_argument", {"what": "map", "view": "index", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "map", "view": "indexx"})
+
+
+def test_inspect_map_frontier(live: Probe) -> None:
+    operation = "inspect/map/frontier"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+            "limit": live.numbers("limit", 1, 1000),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "map", "view": "frontier", "y": 0})
+    live.refused(operation, "wrong_type", {"what": "map", "view": "frontier", "y": 0, "x": "zzyzx"})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "y": 0, "x": -1})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "y": 0, "x": 1000})
+    live.refused(operation, "missing_argument", {"what": "map", "view": "frontier", "x": 0})
+    live.refused(operation, "wrong_type", {"what": "map", "view": "frontier", "x": 0, "y": "zzyzx"})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "x": 0, "y": -1})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "x": 0, "y": 1000})
+    live.refused(operation, "wrong_type", {"what": "map", "view": "frontier", "limit": "zzyzx"})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "limit": 0})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "limit": 1001})
+    live.refused(operation, "unknown_argument", {"what": "map", "view": "frontier", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "map", "view": "frontierx"})
 
 
 def test_inspect_notifications_default(live: Probe) -> None:
@@ -1942,3 +2075,13 @@ def test_answer(live: Probe) -> None:
     live.refused(operation, "wrong_type", {"choice": "reject", "id": "zzyzx"})
     live.refused(operation, "missing_argument", {"id": 10})
     live.refused(operation, "unknown_argument", {"id": 10, "choice": "reject", "zzyzx": 1})
+
+
+def test_reference(live: Probe) -> None:
+    operation = "reference"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={"name": live.texts(), "kind": live.texts(), "search": live.texts()},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"name": "Granary", "zzyzx": 1})

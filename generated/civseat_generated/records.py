@@ -28,6 +28,7 @@ DealKind = typing.Literal[
     "tech",
     "map",
 ]
+SiteKind = typing.Literal["cities", "camps", "ruins", "natural_wonders", "resources"]
 SpyTask = typing.Literal[
     "idle",
     "traveling",
@@ -66,6 +67,24 @@ QuestionKind = typing.Literal[
     "faith_great_person",
     "maya_great_person",
     "war_move",
+]
+RuleKind = typing.Literal[
+    "tech",
+    "unit",
+    "building",
+    "wonder",
+    "project",
+    "process",
+    "promotion",
+    "policy",
+    "belief",
+    "improvement",
+    "resource",
+    "terrain",
+    "feature",
+    "specialist",
+    "era",
+    "civilization",
 ]
 Need = typing.Literal["research", "policy", "production", "promotion", "orders"]
 Detail = typing.Literal["summary", "full"]
@@ -287,6 +306,51 @@ class LeagueOverview(League, kw_only=True):
     actions: list[Json] = msgspec.field(default_factory=list)
 
 
+class GridRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A row of plots, from its first revealed one to its last."""
+
+    y: int
+    x: int
+    text: str
+
+
+class Site(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something worth finding on the map, as last seen."""
+
+    name: str | None = None
+    x: int
+    y: int
+    distance: int | None = None
+    owner: str | None = None
+    mine: bool = False
+    pop: int | None = None
+    amount: int | None = None
+    improved: bool = False
+
+
+class Edge(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A revealed plot beside unrevealed ones."""
+
+    x: int
+    y: int
+    distance: int
+    direction: str | None = None
+    unrevealed: int
+    water: bool = False
+
+
+class Look(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a plot looks like from afar. Many plots share one."""
+
+    terrain: str
+    features: list[str] = msgspec.field(default_factory=list)
+    river: bool = False
+    water: bool = False
+    impassable: bool = False
+    mine: bool = False
+    foreign: bool = False
+
+
 class SeenUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A unit in sight."""
 
@@ -306,11 +370,14 @@ class Plot(msgspec.Struct, kw_only=True, omit_defaults=True):
     features: list[str] = msgspec.field(default_factory=list)
     river: bool = False
     resource: str | None = None
+    amount: int | None = None
     improvement: str | None = None
     route: str | None = None
     pillaged: bool = False
     owner: str | None = None
     city: str | None = None
+    pop: int | None = None
+    yields: Yields | None = None
     units: list[SeenUnit] = msgspec.field(default_factory=list)
     fog: bool = False
 
@@ -447,6 +514,39 @@ class Question(Matter, kw_only=True):
     answers: list[Json]
 
 
+class RuleFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What the rules say of one thing."""
+
+    kind: RuleKind
+    name: str
+    figures: dict[str, Anything] = msgspec.field(default_factory=dict)
+    effects: list[str] = msgspec.field(default_factory=list)
+    requires: dict[str, list[str]] = msgspec.field(default_factory=dict)
+
+
+class Rule(RuleFacts, kw_only=True):
+    """One thing in the rules, as a game tells it."""
+
+    aliases: list[str] = msgspec.field(default_factory=list)
+
+
+class RuleEntry(RuleFacts, kw_only=True):
+    """One thing in the rules, and what it leads to."""
+
+    unlocks: dict[str, list[str]] = msgspec.field(default_factory=dict)
+
+
+class CallShape(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How to send a verb or read a view."""
+
+    name: str
+    tool: str
+    doc: str
+    accepts: dict[str, Anything]
+    example: dict[str, Anything]
+    unsupported: str | None = None
+
+
 class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The player's reflections on one turn."""
 
@@ -538,6 +638,19 @@ class Area(msgspec.Struct, kw_only=True, omit_defaults=True):
     plots: list[Plot]
 
 
+class Atlas(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The whole known world, as last seen."""
+
+    home: Spot
+    looks: list[Look]
+    plots: list[int]
+    cities: list[Site]
+    camps: list[Site]
+    ruins: list[Site]
+    natural_wonders: list[Site]
+    resources: list[Site]
+
+
 class Clock(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Whose turn it is. Cheap, since every order asks."""
 
@@ -594,6 +707,17 @@ class CivTradeCatalogView(msgspec.Struct, kw_only=True, omit_defaults=True):
     items: list[DealItem]
 
 
+class CompareView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    One table. kind is my cities, my units, civs (the players met), or any kind that reference
+    lists, such as units, buildings or techs.
+    """
+
+    fields: list[str]
+    other_fields: list[str] = msgspec.field(default_factory=list)
+    rows: list[list[Anything]]
+
+
 class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Treasury, yields, research, policies, resources and score."""
 
@@ -615,12 +739,49 @@ class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class MapWindowView(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The revealed plots around a plot, by default the capital or else the first unit."""
+    """
+    The revealed plots around a plot, by default the capital or else the first unit, nearest first.
+    With detail full, their yields too.
+    """
 
     x: int
     y: int
     layout: str
     plots: list[Plot]
+
+
+class MapGridView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    The known world as text, a row of plots a line. With x and y, or radius, only the plots that
+    near (8 by default) to that plot or to the capital.
+    """
+
+    layout: str
+    legend: str
+    rows: list[GridRow]
+
+
+class MapIndexView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Known cities, camps, ruins, natural wonders and resources, as last seen. Each list starts with
+    the nearest to x and y, by default the capital. item picks one resource.
+    """
+
+    cities: list[Site] = msgspec.field(default_factory=list)
+    camps: list[Site] = msgspec.field(default_factory=list)
+    ruins: list[Site] = msgspec.field(default_factory=list)
+    natural_wonders: list[Site] = msgspec.field(default_factory=list)
+    resources: list[Site] = msgspec.field(default_factory=list)
+
+
+class MapFrontierView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Passable plots that border the unexplored, a few plots apart, from the nearest to x and y (by
+    default the capital). Distances are as the crow flies.
+    """
+
+    explored: int
+    edges: list[Edge]
 
 
 class NotificationsView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -766,6 +927,18 @@ class AnswerDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     items: list[DealItem] = msgspec.field(default_factory=list)
     answer: Json | None = None
     unit: Unit | None = None
+
+
+class ReferenceView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    What things cost and do, what they require and what they unlock. A name that several kinds share
+    gets an entry for each, unless kind picks one.
+    """
+
+    kinds: dict[str, int] = msgspec.field(default_factory=dict)
+    names: list[str] = msgspec.field(default_factory=list)
+    entries: list[RuleEntry] = msgspec.field(default_factory=list)
+    shapes: list[CallShape] = msgspec.field(default_factory=list)
 
 
 class CityProduce(Verb, kw_only=True):

@@ -157,3 +157,8 @@ def unsupported(*, game: object, owner: object, reason: object, others: object) 
 def internal_error(*, cause: object) -> Reason:
     """The server failed. The game is as it was before the call."""
     return "internal_error", {"cause": cause}
+
+
+def unknown_name(*, what: object, got: object, nearest: object) -> Reason:
+    """The rules, or the table asked for, have nothing of that name."""
+    return "unknown_name", {"what": what, "got": got, "nearest": nearest}

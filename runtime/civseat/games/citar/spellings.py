@@ -13,7 +13,6 @@ RANKS = {"I": 1, "II": 2, "III": 3}
 # Civ V's names, without their prefix, that no rule in `_variants` gives.
 IRREGULAR = {
     "Work Boats": ["Workboat"],
-    "Great General": ["General"],
     "Giant Death Robot": ["Mech"],
     "Great War Bomber": ["WWI Bomber"],
     "Landship": ["WWI Tank"],
@@ -23,6 +22,10 @@ IRREGULAR = {
     "Camel Archer": ["Arabian Camelarcher"],
     "African Forest Elephant": ["Carthaginian Forest Elephant"],
     "Norwegian Ski Infantry": ["Danish Ski Infantry"],
+    "Mohawk Warrior": ["Iroquoian Mohawkwarrior"],
+    "Maori Warrior": ["Polynesian Maori Warrior"],
+    "Battering Ram": ["Hun Battering Ram"],
+    "Horse Archer": ["Hun Horse Archer"],
     "Brute": ["Barbarian Warrior"],
     "Marauder": ["Barbarian Spearman"],
     "Constabulary": ["Constable"],
@@ -60,6 +63,9 @@ IRREGULAR = {
     "Ancient ruins": ["Goody Hut"],
     "Barbarian encampment": ["Barbarian Camp"],
     "Mount Fuji": ["Fuji"],
+    "Grassland": ["Grass"],
+    "Hill": ["Hills"],
+    "Atomic era": ["Postmodern"],
 }
 
 
@@ -99,15 +105,13 @@ def _variants(name: str) -> Iterator[str]:
     stem, _, last = name.rpartition(" ")
     if last in RANKS:
         yield f"{stem} {RANKS[last]}"
-    bare = name.removeprefix("The ")
+    bare = name.removeprefix("The ").removesuffix(" era")
     yield from (bare, bare.removesuffix("s"))
+    if name.startswith("Mount "):
+        yield name.replace("Mount", "Mt")
     unit = rules.units.get(name, {})
     if unit.get("_great_person"):
         yield name.removeprefix("Great ")
     if nation := rules.nations.get(unit.get("uniqueTo")):
-        for people in (nation["name"], *_adjectives(nation.get("adjective", []))):
+        for people in (nation["name"], nation.get("adjective", nation["name"])):
             yield f"{people} {name}"
-
-
-def _adjectives(given: str | list[str]) -> list[str]:
-    return [given] if isinstance(given, str) else given

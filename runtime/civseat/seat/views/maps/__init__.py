@@ -1,0 +1,84 @@
+"""Views of the map."""
+
+from typing import get_args
+
+from civseat.core.refusal import Refusal
+from civseat.seat import hexes
+from civseat.seat.views.base import ViewBase
+from civseat.seat.views.maps import frontier, grid
+from civseat_generated import records as r
+from civseat_generated import refusals as why
+
+GRID_RADIUS = 8
+
+
+class MapViews(ViewBase):
+    def map_window(
+        self,
+        *,
+        x: int | None = None,
+        y: int | None = None,
+        radius: int = 3,
+        detail: r.Detail | None = None,
+    ) -> r.MapWindowView:
+        area = self.bridge.area(x=x, y=y, radius=radius, detail=detail)
+        layout = _layout(self.bridge.geometry())
+        return r.MapWindowView(x=area.x, y=area.y, layout=layout, plots=area.plots)
+
+    def map_grid(
+        self, *, x: int | None = None, y: int | None = None, radius: int | None = None
+    ) -> r.MapGridView:
+        geometry, atlas = self.bridge.geometry(), self.bridge.atlas()
+        only = None
+        if x is not None or radius is not None:
+            centre = _origin(geometry, atlas, x, y)
+            only = frontier.within(geometry, centre, GRID_RADIUS if radius is None else radius)
+        mine = [(unit.x, unit.y) for unit in self.bridge.units()]
+        hostile = [(unit.x, unit.y) for unit in self.bridge.sight() if unit.hostile]
+        rows = grid.rows(geometry, atlas, mine, hostile, only)
+        return r.MapGridView(layout=_layout(geometry), legend=grid.legend(rows), rows=rows)
+
+    def map_index(
+        self,
+        *,
+        kind: r.SiteKind | None = None,
+        item: str | None = None,
+        x: int | None = None,
+        y: int | None = None,
+    ) -> r.MapIndexView:
+        geometry, atlas = self.bridge.geometry(), self.bridge.atlas()
+        origin = _origin(geometry, atlas, x, y)
+        lists = {}
+        for name in [kind] if kind else get_args(r.SiteKind):
+            sites: list[r.Site] = [s for s in getattr(atlas, name) if item in (None, s.name)]
+            for site in sites:
+                site.distance = hexes.distance(geometry, origin, (site.x, site.y))
+            lists[name] = sorted(sites, key=lambda site: (site.distance, site.y, site.x))
+        return r.MapIndexView(**lists)
+
+    def map_frontier(
+        self, *, x: int | None = None, y: int | None = None, limit: int = 10
+    ) -> r.MapFrontierView:
+        geometry, atlas = self.bridge.geometry(), self.bridge.atlas()
+        edges = frontier.edges(geometry, atlas, _origin(geometry, atlas, x, y), limit)
+        revealed = len(atlas.plots) - atlas.plots.count(0)
+        return r.MapFrontierView(explored=100 * revealed // len(atlas.plots), edges=edges)
+
+
+def _origin(geometry: r.Geometry, atlas: r.Atlas, x: int | None, y: int | None) -> hexes.Place:
+    if x is None or y is None:
+        return atlas.home.x, atlas.home.y
+    last_x, last_y = geometry.width - 1, geometry.height - 1
+    if x > last_x or y > last_y:
+        reason = why.off_map(x=x, y=y, last_x=last_x, last_y=last_y)
+        raise Refusal(reason, fix={"x": min(x, last_x), "y": min(y, last_y)})
+    return x, y
+
+
+def _layout(geometry: r.Geometry) -> str:
+    return (
+        f"{geometry.width}x{geometry.height} hexes, "
+        f"y grows {'north' if geometry.y_grows_north else 'south'}"
+        f"{', x wraps' if geometry.wraps else ''}. Neighbours: x-1 and x+1; "
+        "in rows y-1 and y+1, x-1 and x if y is even, x and x+1 if odd"
+    )

@@ -1,0 +1,81 @@
+"""What things do, from the running game's rules, and tables that compare them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import msgspec
+
+from civseat.core.spelling import fold, nearest_first
+from civseat.core.surface import Operation
+from civseat.seat.views.base import ViewBase
+from civseat.seat.views.reference import shapes, tables
+from civseat.seat.views.reference.library import Library, holds, kind_named, unknown
+from civseat_generated import records as r
+
+
+class ReferenceViews(ViewBase):
+    _indexed: Library | None = None
+
+    @property
+    def _library(self) -> Library:
+        rules = self.bridge.rules()
+        if self._indexed is None or self._indexed.rules is not rules:
+            name = self.table.surface.operations["reference"].shapes["name"]
+            self._indexed = Library(rules, name["x-prefixes"])
+        return self._indexed
+
+    def reference(
+        self, *, name: str | None = None, kind: str | None = None, search: str | None = None
+    ) -> r.ReferenceView:
+        library, calls = self._library, shapes.by_kind(self.table.surface)
+        listed = {k: [entry.name for entry in entries] for k, entries in library.kinds.items()}
+        listed |= {k: [shapes.title(operation) for operation in ops] for k, ops in calls.items()}
+        if kind is not None:
+            kind = kind_named("civilization" if fold(kind) in ("civ", "civs") else kind, [*listed])
+        if name is None and search is None:
+            if kind is None:
+                return r.ReferenceView(kinds={k: len(names) for k, names in listed.items()})
+            return r.ReferenceView(names=listed[kind])
+        operations = [op for k, ops in calls.items() if kind in (None, k) for op in ops]
+        entries = library.entries
+        if name is not None:
+            entries = [] if kind in calls else library.find(name, kind)
+            operations = shapes.named(operations, name)
+            if not entries and not operations:
+                known = (n for k, names in listed.items() if kind in (None, k) for n in names)
+                ranked = nearest_first(library.stem(name), known)
+                raise unknown(f"{kind or 'entry'} named", name, ranked, "name")
+        elif kind is not None:
+            entries = library.kinds.get(kind, [])
+        if search is not None:
+            allowed = set(map(id, entries))
+            entries = [entry for entry in library.search(search) if id(entry) in allowed]
+            operations = [op for op in operations if holds(f"{op.title} {op.doc}", search)]
+        return r.ReferenceView(entries=entries, shapes=list(map(self._shape, operations)))
+
+    def _shape(self, operation: Operation) -> r.CallShape:
+        return shapes.shape(operation, self.table.kind)
+
+    def compare(
+        self, *, kind: str, names: list[str] | None = None, fields: list[str] | None = None
+    ) -> r.CompareView:
+        library = self._library
+        live: dict[str, Callable[[], Sequence[msgspec.Struct]]] = {
+            "my cities": self.bridge.cities,
+            "my units": self.bridge.units,
+            "civs": self.bridge.civs,
+        }
+        kind = kind_named("my cities" if fold(kind) == "cities" else kind, [*live, *library.kinds])
+        find: Callable[[str], list[r.Json]]
+        if kind in live:
+            rows = [tables.of_record(record) for record in live[kind]()]
+            find = partial(tables.keyed, rows)
+        else:
+            rows = [tables.of_rule(entry) for entry in library.kinds[kind]]
+            find = partial(_rule_rows, library, kind)
+        return tables.table(kind, rows, find, names or (), fields or ())
+
+
+def _rule_rows(library: Library, kind: str, name: str) -> list[r.Json]:
+    """A name of another kind is welcome: a wonder may well be set beside a building."""
+    return [tables.of_rule(entry) for entry in library.find(name, kind)]
