@@ -350,13 +350,13 @@ class Views(Protocol):
         self,
         *,
         kind: r.SiteKind | None = None,
-        item: str | None = None,
+        resource: str | None = None,
         x: int | None = None,
         y: int | None = None,
     ) -> r.MapIndexView:
         """
         Known cities, camps, ruins, natural wonders and resources, as last seen. Each list starts
-        with the nearest to x and y, by default the capital. item picks one resource.
+        with the nearest to x and y, by default the capital. With resource, only that.
         """
 
     def map_frontier(

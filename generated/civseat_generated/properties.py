@@ -283,24 +283,77 @@ def test_inspect_map_index(live: Probe) -> None:
         {},
         optional={
             "kind": st.sampled_from(["cities", "camps", "ruins", "natural_wonders", "resources"]),
-            "item": live.names("item"),
+            "resource": live.names("resource"),
             "x": live.numbers("x", 0, 999),
             "y": live.numbers("y", 0, 999),
         },
     )
     live.well_formed(operation, arguments)
-    live.refused(operation, "unknown_choice", {"what": "map", "view": "index", "kind": "zzyzx"})
-    live.refused(operation, "unknown_choice", {"what": "map", "view": "index", "item": "zzyzx"})
-    live.refused(operation, "missing_argument", {"what": "map", "view": "index", "y": 0})
-    live.refused(operation, "wrong_type", {"what": "map", "view": "index", "y": 0, "x": "zzyzx"})
-    live.refused(operation, "out_of_range", {"what": "map", "view": "index", "y": 0, "x": -1})
-    live.refused(operation, "out_of_range", {"what": "map", "view": "index", "y": 0, "x": 1000})
-    live.refused(operation, "missing_argument", {"what": "map", "view": "index", "x": 0})
-    live.refused(operation, "wrong_type", {"what": "map", "view": "index", "x": 0, "y": "zzyzx"})
-    live.refused(operation, "out_of_range", {"what": "map", "view": "index", "x": 0, "y": -1})
-    live.refused(operation, "out_of_range", {"what": "map", "view": "index", "x": 0, "y": 1000})
-    live.refused(operation, "unknown_argument", {"what": "map", "view": "index", "zzyzx": 1})
-    live.refused(operation, "unknown_view", {"what": "map", "view": "indexx"})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "map", "view": "index", "kind": "zzyzx", "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "map", "view": "index", "args": {"resource": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"what": "map", "view": "index", "y": 0, "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"what": "map", "view": "index", "y": 0, "x": "zzyzx", "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "map", "view": "index", "y": 0, "x": -1, "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "map", "view": "index", "y": 0, "x": 1000, "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"what": "map", "view": "index", "x": 0, "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"what": "map", "view": "index", "x": 0, "y": "zzyzx", "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "map", "view": "index", "x": 0, "y": -1, "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "map", "view": "index", "x": 0, "y": 1000, "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "map", "view": "index", "args": {"resource": "Iron"}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_view",
+        {"what": "map", "view": "indexx", "args": {"resource": "Iron"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"what": "map", "view": "index", "resource": "Iron"},
+    )
 
 
 def test_inspect_map_frontier(live: Probe) -> None:

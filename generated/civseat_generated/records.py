@@ -713,8 +713,8 @@ class CompareView(msgspec.Struct, kw_only=True, omit_defaults=True):
     lists, such as units, buildings or techs.
     """
 
-    fields: list[str]
-    other_fields: list[str] = msgspec.field(default_factory=list)
+    fields: str
+    other_fields: str | None = None
     rows: list[list[Anything]]
 
 
@@ -764,7 +764,7 @@ class MapGridView(msgspec.Struct, kw_only=True, omit_defaults=True):
 class MapIndexView(msgspec.Struct, kw_only=True, omit_defaults=True):
     """
     Known cities, camps, ruins, natural wonders and resources, as last seen. Each list starts with
-    the nearest to x and y, by default the capital. item picks one resource.
+    the nearest to x and y, by default the capital. With resource, only that.
     """
 
     cities: list[Site] = msgspec.field(default_factory=list)

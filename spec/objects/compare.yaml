@@ -13,7 +13,7 @@ objects:
           names: {type: optional list of text, doc: The rows; all by default. Ids work too.}
           fields: {type: optional list of text, doc: The columns; by default the commonly filled ones.}
         reply:
-          fields: {type: list of text, doc: The columns. The first ones tell the rows apart.}
-          other_fields: {type: optional list of text, doc: "What else there is, if fields was left out."}
+          fields: {type: text, doc: "The columns, separated by commas. Every page has them."}
+          other_fields: {type: optional text, doc: "What else there is, if fields was left out."}
           rows: {type: list of list of any, doc: A cell is null where the row has no such figure.}
         example: {kind: units, names: [Warrior, Archer], fields: [cost, strength]}

@@ -27,9 +27,10 @@ objects:
       index:
         doc: >-
           Known cities, camps, ruins, natural wonders and resources, as last seen. Each list starts
-          with the nearest to x and y, by default the capital. item picks one resource.
+          with the nearest to x and y, by default the capital. With resource, only that.
         needs: [geometry, atlas]
-        args: {kind: optional SiteKind, item: optional SoughtResource, x: optional X, y: optional Y}
+        args: {kind: optional SiteKind, resource: optional SoughtResource, x: optional X, y: optional Y}
+        example: {resource: Iron}
         reply:
           cities: optional list of Site
           camps: optional list of Site

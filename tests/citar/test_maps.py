@@ -1,8 +1,11 @@
+from typing import get_args
+
 import pytest
 from citar.engine import tiles, visibility
 
-from civseat.seat.views.maps.frontier import direction
-from civseat_generated.records import Geometry
+from civseat.seat.views.maps.frontier import direction, edges
+from civseat.seat.views.maps.grid import rows as grid_rows
+from civseat_generated.records import Atlas, Geometry, Look, SiteKind, Spot
 from harness import Session
 from stages import ME, RIVAL, add_unit, capital
 
@@ -116,7 +119,7 @@ def test_index_lists_sites_nearest_first(midgame):
     real = [i for i, tile in enumerate(game.s.tiles) if tile.improvement == "Ancient ruins"]
     distances = sorted(game.grid.distance(home.idx, index) for index in real)
     assert [site["distance"] for site in ruins["ruins"]] == distances
-    horses = midgame.inspect("map", "index", item="RESOURCE_HORSE")["resources"]
+    horses = midgame.inspect("map", "index", args={"resource": "RESOURCE_HORSE"})["resources"]
     assert {site["name"] for site in horses} == {"Horses"}
     assert all(site["amount"] == game.tile(index_of(game, site)).resource_amount for site in horses)
 
@@ -124,22 +127,22 @@ def test_index_lists_sites_nearest_first(midgame):
 def test_a_resource_is_hidden_until_its_tech(start):
     start.stage(reveal)
     assert any(tile.resource == "Iron" for tile in start.game.s.tiles)
-    assert start.inspect("map", "index", item="Iron") == {}
+    assert start.inspect("map", "index", args={"resource": "Iron"}) == {}
     assert "Iron" not in str(pages(start, "window", radius=12))
 
 
 def test_frontier_plots_border_the_unexplored(midgame):
-    game, edges = midgame.game, midgame.inspect("map", "frontier", limit=5)["edges"]
+    game, found = midgame.game, midgame.inspect("map", "frontier", limit=5)["edges"]
     seen, home = game.player(ME).explored, capital(game).idx
-    assert len(edges) == 5
+    assert len(found) == 5
     border = [
         index
         for index in range(game.grid.size)
         if seen[index] and not tiles.is_impassable(game, index)
         if not all(seen[near] for near in game.grid.neighbors(index))
     ]
-    assert edges[0]["distance"] == min(game.grid.distance(home, index) for index in border)
-    for edge in edges:
+    assert found[0]["distance"] == min(game.grid.distance(home, index) for index in border)
+    for edge in found:
         index = index_of(game, edge)
         assert index in border
         assert edge["unrevealed"] == sum(not seen[near] for near in game.grid.within(index, 2))
@@ -203,3 +206,17 @@ def test_an_undetected_submarine_is_on_no_map(war):
     place = war.stage(lurk)
     assert "units" not in war.inspect("map", **place, radius=0)["plots"][0]
     assert cells(war) == before
+
+
+def test_a_map_that_wraps_and_grows_north():
+    geometry = Geometry(width=10, height=2, wraps=True, y_grows_north=True)
+    atlas = Atlas(
+        home=Spot(x=0, y=0),
+        looks=[Look(terrain="Plains", features=["Hill", "Flood Plains"])],
+        plots=([1] * 9 + [0]) * 2,
+        **{kind: [] for kind in get_args(SiteKind)},
+    )
+    (nearest,) = edges(geometry, atlas, (1, 0), 1)
+    assert (nearest.x, nearest.y, nearest.direction) == (0, 0, "W")
+    drawn = grid_rows(geometry, atlas, [], [], {(0, 0), (2, 0), (3, 1)})
+    assert [(row.y, row.x, row.text) for row in drawn] == [(1, 3, "P="), (0, 0, "P=    P=")]

@@ -5,6 +5,8 @@ from citar.engine import cities, research
 
 from stages import ME, RIVAL, apply, capital
 
+COMPARE = {"what": "compare", "view": "default"}
+
 
 def look(session, **arguments):
     return session.call("reference", arguments)
@@ -18,7 +20,7 @@ def entry(session, name, **more):
 def table(session, kind, **args):
     page, rows = session.inspect("compare", kind=kind, args=args), []
     while True:
-        rows += [dict(zip(page["fields"], row, strict=True)) for row in page["rows"]]
+        rows += [dict(zip(page["fields"].split(","), row, strict=True)) for row in page["rows"]]
         if "next" not in page:
             return rows
         page = session.call("inspect", page["next"])
@@ -52,6 +54,7 @@ def test_an_entry_has_figures_and_both_directions(start):
     assert entry(start, "Babylon")["unlocks"]["unique_building"] == ["Walls of Babylon"]
     assert entry(start, "PROCESS_WEALTH")["requires"] == {"tech": ["Guilds"]}
     assert entry(start, "Piety")["requires"] == {"era": ["Classical era"]}
+    assert entry(start, "Library")["unlocks"]["wonder"] == ["National College"]
     assert entry(start, "Hill")["figures"]["defence_percent"] == 25
 
 
@@ -70,7 +73,8 @@ def test_costs_are_those_of_the_running_game(midgame):
 
 
 def test_tech_costs_are_those_of_a_single_city(start):
-    start.order("unit", "mission", start.inspect("units")[0]["id"], mission="found")
+    settler = next(unit for unit in start.inspect("units") if unit["type"] == "Settler")
+    start.order("unit", "mission", settler["id"], mission="found")
     assert capital(start.game)
     for row in table(start, "techs", fields=["cost"])[1:]:
         assert row["cost"] == research.tech_cost(start.game, ME, row["name"])
@@ -134,6 +138,7 @@ def test_compare_takes_names_and_fields_as_sent(start):
         {"name": "Archer", "strength": 5, "ranged": 7},
     ]
     assert len(table(start, "technologies")) == len(start.game.rules.techs)
+    assert {row["name"]: row["food"] for row in table(start, "buildings")}["Granary"] == 2
     assert all(row["effects"] for row in table(start, "beliefs"))
 
 
@@ -156,10 +161,11 @@ def test_compare_mends_every_name_and_field(start):
     refusal = start.inspect("compare", kind="units", args=args)
     assert refusal["choices"][0] == "Warrior"
     mended = {"names": ["Warrior", "Scout", "Archer"], "fields": ["strength"]}
-    assert refusal["example"] == {"what": "compare", "kind": "units", "args": mended}
+    assert refusal["example"] == {**COMPARE, "kind": "units", "args": mended}
 
 
 def test_compare_with_nothing_to_show(start):
     assert table(start, "cities") == []
     refusal = start.inspect("compare", kind="cities", args={"names": ["Rome"]})
-    assert refusal["example"] == {"what": "compare", "kind": "cities"}
+    assert refusal["example"] == {**COMPARE, "kind": "cities", "args": {"names": []}}
+    assert start.call("inspect", refusal["example"])["rows"] == []

@@ -61,6 +61,7 @@ REQUIREMENTS = {
     "requires": "policy",
 }
 PROJECTS = ("Manhattan Project", "Apollo Program", "Utopia Project")  # buildings, to the engine
+NEEDED_IN_EVERY_CITY = re.compile(r"Only available <if \[([^]]+)\] is constructed in all")
 MAP_MAKING = re.compile(
     r"[Gg]enerat(ed (with|on every)|e naturally|ion$)|Region|start locations"
     r"|^Occurs |^Must (not )?be (adjacent to \d|on \d)|^Never receives|^Has an elevation"
@@ -156,6 +157,9 @@ class Rulebook(SeatBase):
     def _rule_requirements(self, kind: r.RuleKind, entry: r.Json) -> dict[str, list[str]]:
         found = {ours: entry[theirs] for theirs, ours in REQUIREMENTS.items() if entry.get(theirs)}
         found[kind] = entry.get("prerequisites") or found.get(kind)
+        for text in entry.get("uniques", ()):
+            if everywhere := NEEDED_IN_EVERY_CITY.match(text):
+                found["building"] = everywhere[1]
         if "members" in entry:
             found["era"] = entry["era"]
         if entry.get("is_finisher"):

@@ -42,7 +42,7 @@ class MapViews(ViewBase):
         self,
         *,
         kind: r.SiteKind | None = None,
-        item: str | None = None,
+        resource: str | None = None,
         x: int | None = None,
         y: int | None = None,
     ) -> r.MapIndexView:
@@ -50,7 +50,8 @@ class MapViews(ViewBase):
         origin = _origin(geometry, atlas, x, y)
         lists = {}
         for name in [kind] if kind else get_args(r.SiteKind):
-            sites: list[r.Site] = [s for s in getattr(atlas, name) if item in (None, s.name)]
+            sites: list[r.Site] = getattr(atlas, name)
+            sites = [site for site in sites if resource in (None, site.name)]
             for site in sites:
                 site.distance = hexes.distance(geometry, origin, (site.x, site.y))
             lists[name] = sorted(sites, key=lambda site: (site.distance, site.y, site.x))

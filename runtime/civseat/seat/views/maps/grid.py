@@ -76,7 +76,7 @@ def legend(shown: list[r.GridRow]) -> str:
         return ", ".join(f"{sign} {name}" for name, sign in signs.items() if sign in used)
 
     return (
-        f"A row starts at column x, {CELL} characters a plot; blank is unrevealed. "
+        f"A row starts at column x, {CELL} characters a plot; blank is unrevealed or cropped. "
         "Odd rows lie half a plot further east. "
         f"1st, a capital on hills: {explain(GROUND, 0)}. "
         f"2nd, the first that applies: {explain(THINGS, 1)}. "

@@ -1,7 +1,7 @@
 """A game's rules, indexed by name, by word and by what they unlock."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from civseat.core.refusal import Refusal
 from civseat.core.spelling import fold, nearest_first, quoted
@@ -45,7 +45,12 @@ class Library:
         """The entries that hold every word, those with the most of them in their name first."""
         pairs = zip(self.entries, self._texts, strict=True)
         found = [entry for entry, text in pairs if holds(text, words)]
-        return sorted(found, key=lambda e: -sum(holds(e.name, word) for word in words.split()))
+
+        def rank(entry: r.RuleEntry) -> tuple[int, bool]:
+            in_name = sum(holds(entry.name, word) for word in words.split())
+            return -in_name, fold(entry.name) != fold(words)
+
+        return sorted(found, key=rank)
 
     def _stems(self, name: str) -> list[tuple[str, str]]:
         key = fold(name)
@@ -69,19 +74,14 @@ def kind_named(word: str, kinds: Sequence[str]) -> str:
 
 
 def unknown(
-    what: str,
-    got: str,
-    ranked: Iterable[str],
-    arg: str,
-    mended: Callable[[str], object] = lambda nearest: nearest,
+    what: str, got: str, ranked: Iterable[str], arg: str, mended: list[str] | None = None
 ) -> Refusal:
-    """The refusal of a name. `mended` makes the argument's working value from the nearest."""
+    """The refusal of a name. Its example has the nearest instead, or a list's mended value."""
     choices = list(dict.fromkeys(ranked))
     nearest = f"; the nearest is {quoted(choices[0])}" if choices else ""
     reason = why.unknown_name(what=what, got=quoted(got), nearest=nearest)
-    return Refusal(
-        reason, arg=arg, choices=choices, fix={arg: mended(choices[0])} if choices else None
-    )
+    fix = {arg: choices[0] if mended is None else mended}
+    return Refusal(reason, arg=arg, choices=choices, fix=fix)
 
 
 def _unlocks(rules: list[r.Rule]) -> dict[tuple[str, str], dict[str, list[str]]]:

@@ -15,6 +15,7 @@ T = TypeVar("T")
 
 KEYS = ("id", "name", "type")  # the columns that tell rows apart
 COMMON = 0.2  # a column is shown unasked if this share of the rows fills it
+YIELDS = (*r.Yields.__struct_fields__, "happiness")  # shown if any row has them
 WORDY = ("effects", "unlocks")
 
 
@@ -67,7 +68,7 @@ def table(
         others = [column for column in columns if column not in keys + shown]
     header = list(dict.fromkeys(keys + shown))
     cells = [[row.get(column) for column in header] for row in chosen]
-    return r.CompareView(fields=header, other_fields=others, rows=cells)
+    return r.CompareView(fields=",".join(header), other_fields=",".join(others) or None, rows=cells)
 
 
 def _same(columns: list[str], field: str) -> list[str]:
@@ -76,7 +77,7 @@ def _same(columns: list[str], field: str) -> list[str]:
 
 def _usual(columns: list[str], rows: list[r.Json], few: bool) -> list[str]:
     filled = Counter(column for row in rows for column, value in row.items() if value)
-    common = [c for c in columns if filled[c] > (0 if few else COMMON * len(rows))]
+    common = [c for c in columns if filled[c] > (0 if few or c in YIELDS else COMMON * len(rows))]
     # Long texts would spread a table over many pages, unless they are all that it has to tell.
     brief = [column for column in common if column not in WORDY]
     numeric = any(type(row.get(column)) in (int, float) for row in rows for column in brief)
@@ -90,10 +91,8 @@ def _each(
     found: list[T] = []
     for word in given:
         if not (matches := find(word)):
-
-            def mended(_: str) -> list[str]:
-                return [w if find(w) else nearest_first(w, known)[0] for w in given]
-
+            options = ([w] if find(w) else nearest_first(w, known) for w in dict.fromkeys(given))
+            mended = [ranked[0] for ranked in options if ranked]
             raise unknown(what, word, nearest_first(word, known), arg, mended)
         found += [match for match in matches if match not in found]
     return found
