@@ -20,6 +20,15 @@ class Bridge(Protocol):
     def names(self, kind: str) -> Mapping[str, str]:
         """Each spelling of this kind of name, and the name that replies use for it."""
 
+    def city_details(self, *, id: int) -> r.CityDetails:
+        """What the city screen shows, without its orders."""
+
+    def city_prices(self, *, id: int, item: str | None = None) -> list[r.ItemPrice]:
+        """
+        The price of all that the city sells, whatever the treasury holds. With item, that item in
+        each currency, and why it cannot be bought now.
+        """
+
     def minor(self, *, id: int) -> r.Minor:
         """A city-state's screen."""
 
@@ -28,6 +37,9 @@ class Bridge(Protocol):
 
     def deals(self) -> list[r.ActiveDeal]:
         """My deals that are still running."""
+
+    def census(self) -> list[r.CensusEntry]:
+        """The figures of every living major civilization. Only their summary reaches the player."""
 
     def congress(self) -> r.Congress:
         """The league, and the calls that are open to me."""
@@ -47,6 +59,15 @@ class Bridge(Protocol):
 
     def atlas(self) -> r.Atlas:
         """The whole known world, as last seen."""
+
+    def policy_choices(self) -> r.PolicyChoices:
+        """The policies whose prerequisites are met, whatever culture there is."""
+
+    def belief_choices(self) -> r.BeliefChoices:
+        """The beliefs that are still free, and what my religion's next step takes."""
+
+    def built_wonders(self) -> list[r.BuiltWonder]:
+        """Every world wonder built, with its owner if met and its city if found."""
 
     def agents(self) -> list[r.Agent]:
         """My spies."""
@@ -80,9 +101,6 @@ class Bridge(Protocol):
     def cities(self) -> list[r.City]:
         """Each city's size, yields and production."""
 
-    def city_screen(self, *, id: int) -> r.CityScreen:
-        """The city screen."""
-
     def civ_trade_catalog(self, *, id: int) -> r.CivTradeCatalogView:
         """
         What each side could put in a deal now, as items of propose_deal at their greatest amounts.
@@ -91,13 +109,37 @@ class Bridge(Protocol):
     def civs(self) -> list[r.Civ]:
         """Rivals and city-states."""
 
-    def empire(self) -> r.EmpireView:
-        """Treasury, yields, research, policies, resources and score."""
+    def empire(self, *, detail: r.Detail | None = None) -> r.EmpireView:
+        """Treasury, yields, research, policies, resources and score. Full adds the accounts."""
+
+    def screen_tech_tree(self, *, detail: r.Detail | None = None) -> r.ScreenTechTreeView:
+        """The technologies known and still to come. Full adds what each unlocks."""
+
+    def screen_religion(self) -> r.ScreenReligionView:
+        """My faith, the world's religions and pantheons, and what my cities believe."""
+
+    def screen_culture(self) -> r.ScreenCultureView:
+        """Culture, policy branches, and the way to a cultural victory."""
+
+    def screen_culture_works(self) -> r.ScreenCultureWorksView:
+        """My great work slots, filled and empty."""
+
+    def screen_great_people(self) -> r.ScreenGreatPeopleView:
+        """Progress towards each kind of great person."""
+
+    def screen_domination(self) -> r.ScreenDominationView:
+        """Who holds the original capital of each civilization that I have met."""
+
+    def screen_spaceship(self) -> r.ScreenSpaceshipView:
+        """The parts of a spaceship, and the known civilizations that have the Apollo Program."""
+
+    def screen_trade_routes(self) -> r.ScreenTradeRoutesView:
+        """My caravans' and cargo ships' routes, and the rivals' routes to my cities."""
 
     def units(self) -> list[r.Unit]:
         """Each unit's place and state."""
 
-    def city_produce(self, order: r.CityProduce) -> Plan[r.CityProduceDone]:
+    def city_produce(self, order: r.CityProduce) -> Plan[r.ProductionQueue]:
         """Build this instead of the current item, or with append, after the queue."""
 
     def city_produce_offers(self, *, id: int) -> list[r.CityProduceOffer]:
@@ -108,6 +150,63 @@ class Bridge(Protocol):
 
     def city_purchase_offers(self, *, id: int) -> list[r.CityPurchaseOffer]:
         """The calls of order/city/purchase that would succeed now."""
+
+    def city_dequeue(self, order: r.CityDequeue) -> Plan[r.ProductionQueue]:
+        """Take an item off the queue. Production already put into it is kept."""
+
+    def city_dequeue_offers(self, *, id: int) -> list[r.CityDequeueOffer]:
+        """The calls of order/city/dequeue that would succeed now."""
+
+    def city_sell_building(self, order: r.CitySellBuilding) -> Plan[r.CitySellBuildingDone]:
+        """Sell a building for gold, and stop paying for it. One a turn in each city."""
+
+    def city_sell_building_offers(self, *, id: int) -> list[r.CitySellBuildingOffer]:
+        """The calls of order/city/sell_building that would succeed now."""
+
+    def city_buy_plot(self, order: r.CityBuyPlot) -> Plan[r.CityBuyPlotDone]:
+        """Buy an unowned plot next to the city's borders."""
+
+    def city_buy_plot_offers(self, *, id: int) -> list[r.CityBuyPlotOffer]:
+        """The calls of order/city/buy_plot that would succeed now."""
+
+    def city_specialist(self, order: r.CitySpecialist) -> Plan[r.Citizens]:
+        """Add or remove one specialist. They then stay as set, until governor names a focus."""
+
+    def city_specialist_offers(self, *, id: int) -> list[r.CitySpecialistOffer]:
+        """The calls of order/city/specialist that would succeed now."""
+
+    def city_work_plot(self, order: r.CityWorkPlot) -> Plan[r.Citizens]:
+        """Lock a citizen to a plot, or with locked false, leave the plot to the governor."""
+
+    def city_work_plot_offers(self, *, id: int) -> list[r.CityWorkPlotOffer]:
+        """The calls of order/city/work_plot that would succeed now."""
+
+    def city_governor(self, order: r.CityGovernor) -> Plan[r.Governed]:
+        """Say what the city's citizens should favour, and whether it may grow."""
+
+    def city_governor_offers(self, *, id: int) -> list[r.CityGovernorOffer]:
+        """The calls of order/city/governor that would succeed now."""
+
+    def city_status(self, order: r.CityStatus) -> Plan[r.CityStatusDone]:
+        """Decide what becomes of a captured city."""
+
+    def city_status_offers(self, *, id: int) -> list[r.CityStatusOffer]:
+        """The calls of order/city/status that would succeed now."""
+
+    def city_strike(self, order: r.CityStrike) -> Plan[r.CityStrikeDone]:
+        """Bombard an enemy in range, once a turn."""
+
+    def city_strike_offers(self, *, id: int) -> list[r.CityStrikeOffer]:
+        """The calls of order/city/strike that would succeed now."""
+
+    def city_great_work(self, order: r.CityGreatWork) -> Plan[r.CityGreatWorkDone]:
+        """
+        Swap what two great work slots of one kind hold. The second is in this city unless to_city
+        is given.
+        """
+
+    def city_great_work_offers(self, *, id: int) -> list[r.CityGreatWorkOffer]:
+        """The calls of order/city/great_work that would succeed now."""
 
     def city_state_gift_gold(self, order: r.CityStateGiftGold) -> Plan[r.Favor]:
         """Give 250, 500 or 1000 gold for influence."""
@@ -221,11 +320,68 @@ class Bridge(Protocol):
     def empire_research_offers(self) -> list[r.EmpireResearchOffer]:
         """The calls of order/empire/research that would succeed now."""
 
-    def empire_policy(self, order: r.EmpirePolicy) -> Plan[r.EmpirePolicyDone]:
+    def empire_policy(self, order: r.EmpirePolicy) -> Plan[r.Adopted]:
         """Adopt a policy or open a branch."""
 
     def empire_policy_offers(self) -> list[r.EmpirePolicyOffer]:
         """The calls of order/empire/policy that would succeed now."""
+
+    def empire_ideology(self, order: r.EmpireIdeology) -> Plan[r.Adopted]:
+        """
+        Take up an ideology, which shuts out the others. Where it is a plain branch, it costs a
+        policy.
+        """
+
+    def empire_ideology_offers(self) -> list[r.EmpireIdeologyOffer]:
+        """The calls of order/empire/ideology that would succeed now."""
+
+    def empire_switch_ideology(
+        self,
+        order: r.EmpireSwitchIdeology,
+    ) -> Plan[r.EmpireSwitchIdeologyDone]:
+        """Change to the ideology that my people prefer, at the price of anarchy and some tenets."""
+
+    def empire_switch_ideology_offers(self) -> list[r.EmpireSwitchIdeologyOffer]:
+        """The calls of order/empire/switch_ideology that would succeed now."""
+
+    def empire_pantheon(self, order: r.EmpirePantheon) -> Plan[r.Creed]:
+        """Found a pantheon with faith."""
+
+    def empire_pantheon_offers(self) -> list[r.EmpirePantheonOffer]:
+        """The calls of order/empire/pantheon that would succeed now."""
+
+    def empire_religion(self, order: r.EmpireReligion) -> Plan[r.Creed]:
+        """
+        Found a religion with a Great Prophet who stands in one of my cities. The view options
+        beliefs says how many beliefs of each kind it takes.
+        """
+
+    def empire_religion_offers(self) -> list[r.EmpireReligionOffer]:
+        """The calls of order/empire/religion that would succeed now."""
+
+    def empire_enhance_religion(self, order: r.EmpireEnhanceReligion) -> Plan[r.Creed]:
+        """Add beliefs to my religion with a Great Prophet who stands in one of my cities."""
+
+    def empire_enhance_religion_offers(self) -> list[r.EmpireEnhanceReligionOffer]:
+        """The calls of order/empire/enhance_religion that would succeed now."""
+
+    def empire_reformation(self, order: r.EmpireReformation) -> Plan[r.Creed]:
+        """Add the reformation belief that a policy has earned."""
+
+    def empire_reformation_offers(self) -> list[r.EmpireReformationOffer]:
+        """The calls of order/empire/reformation that would succeed now."""
+
+    def empire_faith_purchase(
+        self,
+        order: r.EmpireFaithPurchase,
+    ) -> Plan[r.EmpireFaithPurchaseDone]:
+        """
+        Name what faith buys by itself whenever there is enough; without item, nothing. To buy now,
+        use a city's purchase.
+        """
+
+    def empire_faith_purchase_offers(self) -> list[r.EmpireFaithPurchaseOffer]:
+        """The calls of order/empire/faith_purchase that would succeed now."""
 
     def league_propose(self, order: r.LeaguePropose) -> Plan[r.LeagueProposeDone]:
         """Put a resolution before the next session."""
@@ -291,8 +447,25 @@ class Bridge(Protocol):
 class Views(Protocol):
     """The reads that are derived from a bridge's facts, once for all games."""
 
-    def city_production(self, *, id: int) -> r.CityProductionView:
-        """What the city can build and buy."""
+    def city_screen(self, *, id: int, detail: r.Detail | None = None) -> r.CityScreen:
+        """
+        The city screen and its orders. A summary has the three richest plots to work and to buy;
+        full has every plot, focus and sale, and where the yields come from.
+        """
+
+    def city_production(
+        self,
+        *,
+        id: int,
+        item: str | None = None,
+        yield_type: r.Currency | None = None,
+    ) -> r.CityProductionView:
+        """
+        What the city can build and buy. With item, that item alone, even if it is out of reach.
+        """
+
+    def city_strikes(self, *, id: int) -> r.CityStrikesView:
+        """The enemies that the city can bombard now."""
 
     def city_state_summary(self, *, id: int) -> r.CityStateSummary:
         """My influence, its ally and quests, and the friendly things that I can do."""
@@ -317,6 +490,9 @@ class Views(Protocol):
         One table. kind is my cities, my units, civs (the players met), or any kind that reference
         lists, such as units, buildings or techs.
         """
+
+    def empire_demographics(self) -> r.EmpireDemographicsView:
+        """My rank among the living civilizations, with the best, average and worst figures."""
 
     def league(self) -> r.LeagueOverview:
         """Delegates, proposals and votes."""
@@ -378,7 +554,13 @@ class Views(Protocol):
         """The technologies that can be researched next."""
 
     def options_policies(self) -> r.OptionsPoliciesView:
-        """The policies that can be adopted now."""
+        """The policies and ideologies that can be adopted now, or once there is enough culture."""
+
+    def options_beliefs(self, *, kind: r.BeliefKind | None = None) -> r.OptionsBeliefsView:
+        """The beliefs that nobody has taken, and how many of each kind a religion needs."""
+
+    def screen_wonders(self) -> r.ScreenWondersView:
+        """The world wonders that have been built."""
 
     def spies(self) -> r.SpiesView:
         """Where each spy is and what it does. The options spy_cities tell where it can go."""
@@ -411,6 +593,24 @@ class CitarGaps:
     def intrigue(self) -> list[r.IntrigueReport]:
         raise NotImplementedError
 
+    def screen_culture_works(self) -> r.ScreenCultureWorksView:
+        raise NotImplementedError
+
+    def screen_trade_routes(self) -> r.ScreenTradeRoutesView:
+        raise NotImplementedError
+
+    def city_sell_building(self, order: r.CitySellBuilding) -> Plan[r.CitySellBuildingDone]:
+        raise NotImplementedError
+
+    def city_sell_building_offers(self, *, id: int) -> list[r.CitySellBuildingOffer]:
+        return []
+
+    def city_great_work(self, order: r.CityGreatWork) -> Plan[r.CityGreatWorkDone]:
+        raise NotImplementedError
+
+    def city_great_work_offers(self, *, id: int) -> list[r.CityGreatWorkOffer]:
+        return []
+
     def city_state_gift_improvement(
         self,
         order: r.CityStateGiftImprovement,
@@ -428,6 +628,30 @@ class CitarGaps:
         raise NotImplementedError
 
     def civ_event_offers(self, *, id: int) -> list[r.CivEventOffer]:
+        return []
+
+    def empire_switch_ideology(
+        self,
+        order: r.EmpireSwitchIdeology,
+    ) -> Plan[r.EmpireSwitchIdeologyDone]:
+        raise NotImplementedError
+
+    def empire_switch_ideology_offers(self) -> list[r.EmpireSwitchIdeologyOffer]:
+        return []
+
+    def empire_reformation(self, order: r.EmpireReformation) -> Plan[r.Creed]:
+        raise NotImplementedError
+
+    def empire_reformation_offers(self) -> list[r.EmpireReformationOffer]:
+        return []
+
+    def empire_faith_purchase(
+        self,
+        order: r.EmpireFaithPurchase,
+    ) -> Plan[r.EmpireFaithPurchaseDone]:
+        raise NotImplementedError
+
+    def empire_faith_purchase_offers(self) -> list[r.EmpireFaithPurchaseOffer]:
         return []
 
     def league_propose(self, order: r.LeaguePropose) -> Plan[r.LeagueProposeDone]:

@@ -42,10 +42,16 @@ def test_inspect_city_screen(live: Probe) -> None:
     operation = "inspect/city/screen"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
         {"id": live.numbers("id", -2147483647, 2147483647)},
+        optional={"detail": st.sampled_from(["summary", "full"])},
     )
     live.well_formed(operation, arguments)
     live.refused(operation, "missing_argument", {"what": "city", "view": "screen"})
     live.refused(operation, "wrong_type", {"what": "city", "view": "screen", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "city", "view": "screen", "id": 20, "detail": "zzyzx"},
+    )
     live.refused(
         operation,
         "unknown_argument",
@@ -58,16 +64,43 @@ def test_inspect_city_production(live: Probe) -> None:
     operation = "inspect/city/production"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
         {"id": live.numbers("id", -2147483647, 2147483647)},
+        optional={"item": live.names("item"), "yield_type": st.sampled_from(["gold", "faith"])},
     )
     live.well_formed(operation, arguments)
     live.refused(operation, "missing_argument", {"what": "city", "view": "production"})
     live.refused(operation, "wrong_type", {"what": "city", "view": "production", "id": "zzyzx"})
     live.refused(
         operation,
+        "unknown_choice",
+        {"what": "city", "view": "production", "id": 20, "item": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "city", "view": "production", "id": 20, "yield_type": "zzyzx"},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"what": "city", "view": "production", "id": 20, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city", "view": "productionx", "id": 20})
+
+
+def test_inspect_city_strikes(live: Probe) -> None:
+    operation = "inspect/city/strikes"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "city", "view": "strikes"})
+    live.refused(operation, "wrong_type", {"what": "city", "view": "strikes", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "city", "view": "strikes", "id": 20, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "city", "view": "strikesx", "id": 20})
 
 
 def test_inspect_city_state_summary(live: Probe) -> None:
@@ -209,10 +242,30 @@ def test_inspect_compare_default(live: Probe) -> None:
 
 def test_inspect_empire_default(live: Probe) -> None:
     operation = "inspect/empire/default"
-    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={"detail": st.sampled_from(["summary", "full"])},
+    )
     live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "empire", "view": "default", "detail": "zzyzx"},
+    )
     live.refused(operation, "unknown_argument", {"what": "empire", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "empire", "view": "defaultx"})
+
+
+def test_inspect_empire_demographics(live: Probe) -> None:
+    operation = "inspect/empire/demographics"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "empire", "view": "demographics", "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "empire", "view": "demographicsx"})
 
 
 def test_inspect_league_default(live: Probe) -> None:
@@ -446,6 +499,122 @@ def test_inspect_options_policies(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "options", "view": "policiesx"})
 
 
+def test_inspect_options_beliefs(live: Probe) -> None:
+    operation = "inspect/options/beliefs"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "kind": st.sampled_from(
+                ["pantheon", "founder", "follower", "enhancer", "reformation", "any"],
+            ),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "options", "view": "beliefs", "kind": "zzyzx"},
+    )
+    live.refused(operation, "unknown_argument", {"what": "options", "view": "beliefs", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "options", "view": "beliefsx"})
+
+
+def test_inspect_screen_tech_tree(live: Probe) -> None:
+    operation = "inspect/screen/tech_tree"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={"detail": st.sampled_from(["summary", "full"])},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "screen", "view": "tech_tree", "detail": "zzyzx"},
+    )
+    live.refused(operation, "unknown_argument", {"what": "screen", "view": "tech_tree", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "tech_treex"})
+
+
+def test_inspect_screen_religion(live: Probe) -> None:
+    operation = "inspect/screen/religion"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "screen", "view": "religion", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "religionx"})
+
+
+def test_inspect_screen_culture(live: Probe) -> None:
+    operation = "inspect/screen/culture"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "screen", "view": "culture", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "culturex"})
+
+
+def test_inspect_screen_culture_works(live: Probe) -> None:
+    operation = "inspect/screen/culture_works"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "screen", "view": "culture_works", "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "culture_worksx"})
+
+
+def test_inspect_screen_great_people(live: Probe) -> None:
+    operation = "inspect/screen/great_people"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "screen", "view": "great_people", "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "great_peoplex"})
+
+
+def test_inspect_screen_domination(live: Probe) -> None:
+    operation = "inspect/screen/domination"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "screen", "view": "domination", "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "dominationx"})
+
+
+def test_inspect_screen_spaceship(live: Probe) -> None:
+    operation = "inspect/screen/spaceship"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "screen", "view": "spaceship", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "spaceshipx"})
+
+
+def test_inspect_screen_wonders(live: Probe) -> None:
+    operation = "inspect/screen/wonders"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "screen", "view": "wonders", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "wondersx"})
+
+
+def test_inspect_screen_trade_routes(live: Probe) -> None:
+    operation = "inspect/screen/trade_routes"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "screen", "view": "trade_routes", "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "trade_routesx"})
+
+
 def test_inspect_spies_default(live: Probe) -> None:
     operation = "inspect/spies/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -570,6 +739,731 @@ def test_order_city_purchase(live: Probe) -> None:
         operation,
         "misplaced_argument",
         {"to": "city", "action": "purchase", "id": 20, "item": "Warrior"},
+    )
+
+
+def test_order_city_dequeue(live: Probe) -> None:
+    operation = "order/city/dequeue"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647), "index": live.numbers("index", 0, 99)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "dequeue", "args": {"index": 0}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "dequeue", "id": "zzyzx", "args": {"index": 0}},
+    )
+    live.refused(operation, "missing_argument", {"to": "city", "action": "dequeue", "id": 20})
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "dequeue", "id": 20, "args": {"index": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "dequeue", "id": 20, "args": {"index": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "dequeue", "id": 20, "args": {"index": 100}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city", "action": "dequeue", "id": 20, "args": {"index": 0}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city", "action": "dequeuex", "id": 20, "args": {"index": 0}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city", "action": "dequeue", "id": 20, "index": 0},
+    )
+
+
+def test_order_city_sell_building(live: Probe) -> None:
+    operation = "order/city/sell_building"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647), "item": live.names("item")},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "sell_building", "args": {"item": "Barracks"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "sell_building", "id": "zzyzx", "args": {"item": "Barracks"}},
+    )
+    live.refused(operation, "missing_argument", {"to": "city", "action": "sell_building", "id": 20})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "city", "action": "sell_building", "id": 20, "args": {"item": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "city",
+            "action": "sell_building",
+            "id": 20,
+            "args": {"item": "Barracks"},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city", "action": "sell_buildingx", "id": 20, "args": {"item": "Barracks"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city", "action": "sell_building", "id": 20, "item": "Barracks"},
+    )
+
+
+def test_order_city_buy_plot(live: Probe) -> None:
+    operation = "order/city/buy_plot"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "buy_plot", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "buy_plot", "id": "zzyzx", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"y": 9, "x": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"y": 9, "x": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"y": 9, "x": 1000}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"x": 12}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"x": 12, "y": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"x": 12, "y": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"x": 12, "y": 1000}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city", "action": "buy_plot", "id": 20, "args": {"x": 12, "y": 9}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city", "action": "buy_plotx", "id": 20, "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city", "action": "buy_plot", "id": 20, "x": 12, "y": 9},
+    )
+
+
+def test_order_city_specialist(live: Probe) -> None:
+    operation = "order/city/specialist"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "item": live.names("item"),
+            "add": st.booleans(),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "specialist", "args": {"item": "Scientist", "add": True}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city",
+            "action": "specialist",
+            "id": "zzyzx",
+            "args": {"item": "Scientist", "add": True},
+        },
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "specialist", "id": 20, "args": {"add": True}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "city", "action": "specialist", "id": 20, "args": {"add": True, "item": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "specialist", "id": 20, "args": {"item": "Scientist"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city",
+            "action": "specialist",
+            "id": 20,
+            "args": {"item": "Scientist", "add": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "city",
+            "action": "specialist",
+            "id": 20,
+            "args": {"item": "Scientist", "add": True},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "city",
+            "action": "specialistx",
+            "id": 20,
+            "args": {"item": "Scientist", "add": True},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city", "action": "specialist", "id": 20, "item": "Scientist", "add": True},
+    )
+
+
+def test_order_city_work_plot(live: Probe) -> None:
+    operation = "order/city/work_plot"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+        },
+        optional={"locked": st.booleans()},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "work_plot", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "work_plot", "id": "zzyzx", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"y": 9, "x": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"y": 9, "x": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"y": 9, "x": 1000}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"x": 12}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"x": 12, "y": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"x": 12, "y": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"x": 12, "y": 1000}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city",
+            "action": "work_plot",
+            "id": 20,
+            "args": {"x": 12, "y": 9, "locked": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city", "action": "work_plot", "id": 20, "args": {"x": 12, "y": 9}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city", "action": "work_plotx", "id": 20, "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city", "action": "work_plot", "id": 20, "x": 12, "y": 9},
+    )
+
+
+def test_order_city_governor(live: Probe) -> None:
+    operation = "order/city/governor"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+        optional={
+            "focus": st.sampled_from(
+                [
+                    "balanced",
+                    "food",
+                    "production",
+                    "gold",
+                    "science",
+                    "culture",
+                    "faith",
+                    "great_people",
+                    "gold_growth",
+                    "production_growth",
+                ],
+            ),
+            "avoid_growth": st.booleans(),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "governor", "args": {"focus": "production"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "governor", "id": "zzyzx", "args": {"focus": "production"}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "city", "action": "governor", "id": 20, "args": {"focus": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city",
+            "action": "governor",
+            "id": 20,
+            "args": {"focus": "production", "avoid_growth": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city", "action": "governor", "id": 20, "args": {"focus": "production"}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city", "action": "governorx", "id": 20, "args": {"focus": "production"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city", "action": "governor", "id": 20, "focus": "production"},
+    )
+
+
+def test_order_city_status(live: Probe) -> None:
+    operation = "order/city/status"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "status": st.sampled_from(["annex", "puppet", "raze", "stop_razing", "liberate"]),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "status", "args": {"status": "annex"}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "status", "id": "zzyzx", "args": {"status": "annex"}},
+    )
+    live.refused(operation, "missing_argument", {"to": "city", "action": "status", "id": 20})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "city", "action": "status", "id": 20, "args": {"status": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city", "action": "status", "id": 20, "args": {"status": "annex"}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city", "action": "statusx", "id": 20, "args": {"status": "annex"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city", "action": "status", "id": 20, "status": "annex"},
+    )
+
+
+def test_order_city_strike(live: Probe) -> None:
+    operation = "order/city/strike"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "strike", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "strike", "id": "zzyzx", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "strike", "id": 20, "args": {"y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "strike", "id": 20, "args": {"y": 9, "x": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "strike", "id": 20, "args": {"y": 9, "x": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "strike", "id": 20, "args": {"y": 9, "x": 1000}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "city", "action": "strike", "id": 20, "args": {"x": 12}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "city", "action": "strike", "id": 20, "args": {"x": 12, "y": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "strike", "id": 20, "args": {"x": 12, "y": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "city", "action": "strike", "id": 20, "args": {"x": 12, "y": 1000}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "city", "action": "strike", "id": 20, "args": {"x": 12, "y": 9}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "city", "action": "strikex", "id": 20, "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "city", "action": "strike", "id": 20, "x": 12, "y": 9},
+    )
+
+
+def test_order_city_great_work(live: Probe) -> None:
+    operation = "order/city/great_work"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "building": live.names("building"),
+            "slot": live.numbers("slot", 0, 9),
+            "to_building": live.names("to_building"),
+            "to_slot": live.numbers("to_slot", 0, 9),
+        },
+        optional={"to_city": live.numbers("to_city", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "city",
+            "action": "great_work",
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": "zzyzx",
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"slot": 0, "to_building": "Museum", "to_slot": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"slot": 0, "to_building": "Museum", "to_slot": 1, "building": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "to_building": "Museum", "to_slot": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "to_building": "Museum", "to_slot": 1, "slot": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "to_building": "Museum", "to_slot": 1, "slot": -1},
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "to_building": "Museum", "to_slot": 1, "slot": 10},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {
+                "building": "Palace",
+                "slot": 0,
+                "to_building": "Museum",
+                "to_slot": 1,
+                "to_city": "zzyzx",
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_slot": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_slot": 1, "to_building": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museum"},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": -1},
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": 10},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": 1},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "city",
+            "action": "great_workx",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "building": "Palace",
+            "slot": 0,
+            "to_building": "Museum",
+            "to_slot": 1,
+        },
     )
 
 
@@ -1421,6 +2315,226 @@ def test_order_empire_policy(live: Probe) -> None:
         operation,
         "misplaced_argument",
         {"to": "empire", "action": "policy", "policy": "Tradition"},
+    )
+
+
+def test_order_empire_ideology(live: Probe) -> None:
+    operation = "order/empire/ideology"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"ideology": live.names("ideology")})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "empire", "action": "ideology"})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "empire", "action": "ideology", "args": {"ideology": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "empire", "action": "ideology", "args": {"ideology": "Freedom"}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "empire", "action": "ideologyx", "args": {"ideology": "Freedom"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "empire", "action": "ideology", "ideology": "Freedom"},
+    )
+
+
+def test_order_empire_switch_ideology(live: Probe) -> None:
+    operation = "order/empire/switch_ideology"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "empire", "action": "switch_ideology", "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "empire", "action": "switch_ideologyx"})
+
+
+def test_order_empire_pantheon(live: Probe) -> None:
+    operation = "order/empire/pantheon"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"belief": live.names("belief")})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "empire", "action": "pantheon"})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "empire", "action": "pantheon", "args": {"belief": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "empire", "action": "pantheon", "args": {"belief": "God of War"}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "empire", "action": "pantheonx", "args": {"belief": "God of War"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "empire", "action": "pantheon", "belief": "God of War"},
+    )
+
+
+def test_order_empire_religion(live: Probe) -> None:
+    operation = "order/empire/religion"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "religion": live.names("religion"),
+            "beliefs": st.lists(live.names("beliefs"), min_size=1, max_size=3),
+        },
+        optional={"name": live.texts()},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "empire", "action": "religion", "args": {"beliefs": ["Tithe", "Pagodas"]}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {
+            "to": "empire",
+            "action": "religion",
+            "args": {"beliefs": ["Tithe", "Pagodas"], "religion": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "empire", "action": "religion", "args": {"religion": "Buddhism"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "empire",
+            "action": "religion",
+            "args": {"religion": "Buddhism", "beliefs": ["Tithe", "Pagodas"]},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "empire",
+            "action": "religionx",
+            "args": {"religion": "Buddhism", "beliefs": ["Tithe", "Pagodas"]},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "to": "empire",
+            "action": "religion",
+            "religion": "Buddhism",
+            "beliefs": ["Tithe", "Pagodas"],
+        },
+    )
+
+
+def test_order_empire_enhance_religion(live: Probe) -> None:
+    operation = "order/empire/enhance_religion"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"beliefs": st.lists(live.names("beliefs"), min_size=1, max_size=3)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "empire", "action": "enhance_religion"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "empire",
+            "action": "enhance_religion",
+            "args": {"beliefs": ["Reliquary", "Mosques"]},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "to": "empire",
+            "action": "enhance_religionx",
+            "args": {"beliefs": ["Reliquary", "Mosques"]},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "empire", "action": "enhance_religion", "beliefs": ["Reliquary", "Mosques"]},
+    )
+
+
+def test_order_empire_reformation(live: Probe) -> None:
+    operation = "order/empire/reformation"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"belief": live.names("belief")})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "empire", "action": "reformation"})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "empire", "action": "reformation", "args": {"belief": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "empire",
+            "action": "reformation",
+            "args": {"belief": "Jesuit Education"},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "empire", "action": "reformationx", "args": {"belief": "Jesuit Education"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "empire", "action": "reformation", "belief": "Jesuit Education"},
+    )
+
+
+def test_order_empire_faith_purchase(live: Probe) -> None:
+    operation = "order/empire/faith_purchase"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={"item": live.names("item")},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "empire", "action": "faith_purchase", "args": {"item": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "empire", "action": "faith_purchase", "args": {"item": "Missionary"}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "empire", "action": "faith_purchasex", "args": {"item": "Missionary"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "empire", "action": "faith_purchase", "item": "Missionary"},
     )
 
 

@@ -9,6 +9,9 @@ import msgspec
 
 Anything = typing.Any
 Json = dict[str, typing.Any]
+CityCondition = typing.Literal["puppet", "occupied", "razing"]
+ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
+Currency = typing.Literal["gold", "faith"]
 CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
 DealSide = typing.Literal["give", "get", "both"]
 DealKind = typing.Literal[
@@ -29,6 +32,7 @@ DealKind = typing.Literal[
     "map",
 ]
 SiteKind = typing.Literal["cities", "camps", "ruins", "natural_wonders", "resources"]
+BeliefKind = typing.Literal["pantheon", "founder", "follower", "enhancer", "reformation", "any"]
 SpyTask = typing.Literal[
     "idle",
     "traveling",
@@ -42,7 +46,19 @@ SpyTask = typing.Literal[
     "dead",
 ]
 UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
-ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
+CityFocus = typing.Literal[
+    "balanced",
+    "food",
+    "production",
+    "gold",
+    "science",
+    "culture",
+    "faith",
+    "great_people",
+    "gold_growth",
+    "production_growth",
+]
+CityFate = typing.Literal["annex", "puppet", "raze", "stop_razing", "liberate"]
 DealOutcome = typing.Literal["accepted", "declined", "countered", "pending"]
 Statement = typing.Literal[
     "dont_settle",
@@ -88,7 +104,6 @@ RuleKind = typing.Literal[
 ]
 Need = typing.Literal["research", "policy", "production", "promotion", "orders"]
 Detail = typing.Literal["summary", "full"]
-Currency = typing.Literal["gold", "faith"]
 
 
 class Verb(msgspec.Struct, omit_defaults=True):
@@ -121,6 +136,16 @@ class City(msgspec.Struct, kw_only=True, omit_defaults=True):
     grows_in: int | None = None
     producing: str | None = None
     turns: int | None = None
+    damage: int | None = None
+    status: CityCondition | None = None
+    resistance: int | None = None
+
+
+class Progress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A store that fills towards a threshold."""
+
+    have: int
+    need: int
 
 
 class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -130,14 +155,58 @@ class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):
     y: int
 
 
-class CityScreen(City, kw_only=True):
+class CityDetails(City, kw_only=True):
     """A city in full."""
 
     hp: int
     strength: int | float
+    food: Progress
+    borders: Progress
+    built: Progress | None = None
     queue: list[str] = msgspec.field(default_factory=list)
     buildings: list[str] = msgspec.field(default_factory=list)
+    focus: str | None = None
+    avoid_growth: bool = False
     worked: list[Spot] = msgspec.field(default_factory=list)
+    locked: list[Spot] = msgspec.field(default_factory=list)
+    specialists: dict[str, int] = msgspec.field(default_factory=dict)
+    slots: dict[str, int] = msgspec.field(default_factory=dict)
+    great_people: dict[str, int] = msgspec.field(default_factory=dict)
+    religion: str | None = None
+    connected: bool = False
+    demands: str | None = None
+    celebrating: int | None = None
+    sources: dict[str, Yields] = msgspec.field(default_factory=dict)
+
+
+class CityScreen(CityDetails, kw_only=True):
+    """A city in full, with the orders open to it."""
+
+    actions: list[Json] = msgspec.field(default_factory=list)
+    work: list[Json] = msgspec.field(default_factory=list)
+    buy: list[Json] = msgspec.field(default_factory=list)
+    sell: list[Json] = msgspec.field(default_factory=list)
+    more_plots: int | None = None
+
+
+class ProductionRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something to build, and what it would cost to buy instead."""
+
+    call: Json
+    kind: ItemKind
+    cost: int | None = None
+    turns: int | None = None
+    gold: int | None = None
+    faith: int | None = None
+
+
+class ItemPrice(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What an item costs in one currency."""
+
+    item: str
+    yield_type: Currency
+    cost: int | None = None
+    barred: str | None = None
 
 
 class CityOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -275,6 +344,36 @@ class Research(msgspec.Struct, kw_only=True, omit_defaults=True):
     then: list[str] = msgspec.field(default_factory=list)
 
 
+class CensusEntry(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    One civilization's figures, in the game's own units. A game leaves out what it does not count.
+    """
+
+    civ: str | None = None
+    mine: bool = False
+    population: int | float
+    food: int | float | None = None
+    production: int | float | None = None
+    gold: int | float | None = None
+    land: int | float
+    military: int | float
+    approval: int | float | None = None
+    literacy: int | float
+
+
+class Demographic(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One line of the demographics screen."""
+
+    measure: str
+    value: int | float
+    rank: int
+    best: int | float
+    best_civ: str | None = None
+    average: int | float
+    worst: int | float
+    worst_civ: str | None = None
+
+
 class Resolution(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A measure that is proposed or in force."""
 
@@ -391,6 +490,159 @@ class News(msgspec.Struct, kw_only=True, omit_defaults=True):
     y: int | None = None
 
 
+class PolicyChoice(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A policy, or a branch to open."""
+
+    policy: str
+    branch: str | None = None
+    effects: list[str] = msgspec.field(default_factory=list)
+
+
+class PolicyChoices(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where my policies stand."""
+
+    culture: int
+    cost: int
+    free: int | None = None
+    unlocked: list[PolicyChoice]
+
+
+class BeliefChoice(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A belief that nobody has taken."""
+
+    belief: str
+    kind: BeliefKind
+    effects: list[str] = msgspec.field(default_factory=list)
+
+
+class BeliefRow(BeliefChoice, kw_only=True):
+    """A free belief, with its order if it can be taken by itself now."""
+
+    call: Json | None = None
+
+
+class BeliefChoices(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The free beliefs, and how many of each kind are needed."""
+
+    to_found: dict[str, int] = msgspec.field(default_factory=dict)
+    to_enhance: dict[str, int] = msgspec.field(default_factory=dict)
+    beliefs: list[BeliefChoice]
+
+
+class TreeTech(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A technology still to be researched."""
+
+    tech: str
+    era: str
+    cost: int
+    progress: int | None = None
+    turns: int | None = None
+    needs: list[str] = msgspec.field(default_factory=list)
+    unlocks: list[str] = msgspec.field(default_factory=list)
+
+
+class WorldReligion(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A religion, or a pantheon under its belief's name."""
+
+    religion: str
+    name: str | None = None
+    pantheon: bool = False
+    founder: str | None = None
+    holy_city: str | None = None
+    beliefs: list[str]
+    cities: int | None = None
+
+
+class CityFaith(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What one of my cities believes."""
+
+    id: int
+    name: str
+    majority: str | None = None
+    followers: dict[str, int]
+
+
+class BranchProgress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A policy branch that I have opened."""
+
+    branch: str
+    adopted: list[str] = msgspec.field(default_factory=list)
+    left: list[str] = msgspec.field(default_factory=list)
+
+
+class CulturalInfluence(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My tourism against the culture of a civilization that I have met."""
+
+    civ: str
+    level: str
+    percent: int | float
+    turns: int | None = None
+
+
+class WorkSlot(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A place for a great work."""
+
+    city: int
+    building: str
+    slot: int
+    holds: str
+    work: str | None = None
+    era: str | None = None
+    civ: str | None = None
+    theming: int | None = None
+
+
+class GreatPersonProgress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Points towards one great person."""
+
+    unit: str
+    city: str | None = None
+    points: int
+    need: int
+    per_turn: int | None = None
+    turns: int | None = None
+
+
+class OriginalCapital(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A civilization's first capital."""
+
+    civ: str
+    eliminated: bool = False
+    held_by: str | None = None
+    city: str | None = None
+    x: int | None = None
+    y: int | None = None
+
+
+class Spaceship(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A civilization's spaceship."""
+
+    civ: str
+    parts: dict[str, int] = msgspec.field(default_factory=dict)
+
+
+class BuiltWonder(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A world wonder."""
+
+    wonder: str
+    owner: str | None = None
+    city: str | None = None
+    x: int | None = None
+    y: int | None = None
+
+
+class RunningRoute(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A trade route in use."""
+
+    origin: str
+    destination: str
+    civ: str | None = None
+    by_sea: bool = False
+    turns: int | None = None
+    mine: Yields
+    theirs: Yields | None = None
+
+
 class Spy(msgspec.Struct, kw_only=True, omit_defaults=True):
     """One of my spies."""
 
@@ -469,6 +721,30 @@ class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
     hostile: bool = False
 
 
+class ProductionQueue(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a city will build, in order."""
+
+    queue: list[str]
+    turns: int | None = None
+
+
+class Citizens(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where a city's citizens work, and what comes of it."""
+
+    yields: Yields
+    grows_in: int | None = None
+    turns: int | None = None
+    specialists: dict[str, int] = msgspec.field(default_factory=dict)
+    locked: list[Spot] = msgspec.field(default_factory=list)
+
+
+class Governed(Citizens, kw_only=True):
+    """A governor's orders, and what comes of them."""
+
+    focus: str
+    avoid_growth: bool = False
+
+
 class Tribute(Favor, kw_only=True):
     """What a city-state handed over, and where I now stand with it."""
 
@@ -488,6 +764,24 @@ class WarDeclared(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     enemies: list[str]
     peace_from: int | None = None
+
+
+class Adopted(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where my policies stand after an adoption."""
+
+    culture: int
+    next_policy: int
+    free: int | None = None
+
+
+class Creed(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My pantheon or religion."""
+
+    religion: str
+    name: str | None = None
+    holy_city: str | None = None
+    beliefs: list[str]
+    faith: int
 
 
 class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -677,10 +971,17 @@ class Decisions(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class CityProductionView(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What the city can build and buy."""
+    """What the city can build and buy. With item, that item alone, even if it is out of reach."""
 
-    produce: list[Json]
+    produce: list[ProductionRow]
     purchase: list[Json] = msgspec.field(default_factory=list)
+    prices: list[ItemPrice] = msgspec.field(default_factory=list)
+
+
+class CityStrikesView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The enemies that the city can bombard now."""
+
+    targets: list[Json]
 
 
 class CivWarView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -719,7 +1020,7 @@ class CompareView(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Treasury, yields, research, policies, resources and score."""
+    """Treasury, yields, research, policies, resources and score. Full adds the accounts."""
 
     id: int
     name: str
@@ -732,10 +1033,22 @@ class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
     faith: int
     happiness: int
     golden_age: int | None = None
+    next_golden_age: Progress
+    supply: Progress
     yields: Yields
     research: Research
     policies: list[str] = msgspec.field(default_factory=list)
+    religion: str | None = None
     resources: dict[str, int] = msgspec.field(default_factory=dict)
+    gold_from: dict[str, int | float] = msgspec.field(default_factory=dict)
+    happiness_from: dict[str, int | float] = msgspec.field(default_factory=dict)
+
+
+class EmpireDemographicsView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My rank among the living civilizations, with the best, average and worst figures."""
+
+    civs: int
+    measures: list[Demographic]
 
 
 class MapWindowView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -797,11 +1110,106 @@ class OptionsResearchView(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class OptionsPoliciesView(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The policies that can be adopted now."""
+    """The policies and ideologies that can be adopted now, or once there is enough culture."""
 
     culture: int
     cost: int
+    free: int | None = None
     policies: list[Json]
+    ideologies: list[Json] = msgspec.field(default_factory=list)
+    later: list[PolicyChoice] = msgspec.field(default_factory=list)
+
+
+class OptionsBeliefsView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The beliefs that nobody has taken, and how many of each kind a religion needs."""
+
+    to_found: dict[str, int] = msgspec.field(default_factory=dict)
+    to_enhance: dict[str, int] = msgspec.field(default_factory=dict)
+    religions: list[str] = msgspec.field(default_factory=list)
+    actions: list[Json] = msgspec.field(default_factory=list)
+    beliefs: list[BeliefRow]
+
+
+class ScreenTechTreeView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The technologies known and still to come. Full adds what each unlocks."""
+
+    research: Research
+    known: list[str]
+    techs: list[TreeTech]
+
+
+class ScreenReligionView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My faith, the world's religions and pantheons, and what my cities believe."""
+
+    faith: int
+    per_turn: int | float
+    mine: str | None = None
+    pantheon_cost: int | None = None
+    prophet_cost: int | None = None
+    religions_left: int
+    buying: str | None = None
+    religions: list[WorldReligion]
+    cities: list[CityFaith]
+
+
+class ScreenCultureView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Culture, policy branches, and the way to a cultural victory."""
+
+    culture: int
+    per_turn: int | float
+    next_policy: int
+    turns: int | None = None
+    ideology: str | None = None
+    branches: list[BranchProgress]
+    to_win: list[str] = msgspec.field(default_factory=list)
+    tourism: int | float | None = None
+    public_opinion: str | None = None
+    unhappiness: int | None = None
+    preferred_ideology: str | None = None
+    influence: list[CulturalInfluence] = msgspec.field(default_factory=list)
+
+
+class ScreenCultureWorksView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My great work slots, filled and empty."""
+
+    slots: list[WorkSlot]
+
+
+class ScreenGreatPeopleView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Progress towards each kind of great person."""
+
+    free: int | None = None
+    people: list[GreatPersonProgress]
+
+
+class ScreenDominationView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Who holds the original capital of each civilization that I have met."""
+
+    unmet: int | None = None
+    capitals: list[OriginalCapital]
+
+
+class ScreenSpaceshipView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The parts of a spaceship, and the known civilizations that have the Apollo Program."""
+
+    needed: dict[str, int]
+    ships: list[Spaceship]
+
+
+class ScreenWondersView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The world wonders that have been built."""
+
+    owners: dict[str, int] = msgspec.field(default_factory=dict)
+    wonders: list[BuiltWonder]
+
+
+class ScreenTradeRoutesView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My caravans' and cargo ships' routes, and the rivals' routes to my cities."""
+
+    used: int
+    available: int
+    routes: list[RunningRoute]
+    incoming: list[RunningRoute] = msgspec.field(default_factory=list)
 
 
 class SpiesView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -810,19 +1218,53 @@ class SpiesView(msgspec.Struct, kw_only=True, omit_defaults=True):
     spies: list[SpyRow]
 
 
-class CityProduceDone(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Build this instead of the current item, or with append, after the queue."""
-
-    queue: list[str]
-    turns: int | None = None
-
-
 class CityPurchaseDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Buy a unit or building now, with gold unless told otherwise."""
 
     cost: int
     left: int
     unit: Unit | None = None
+    idle: bool = False
+
+
+class CitySellBuildingDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Sell a building for gold, and stop paying for it. One a turn in each city."""
+
+    gained: int
+    gold: int
+
+
+class CityBuyPlotDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Buy an unowned plot next to the city's borders."""
+
+    cost: int
+    left: int
+
+
+class CityStatusDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Decide what becomes of a captured city."""
+
+    owner: str
+    status: CityCondition | None = None
+    happiness: int
+
+
+class CityStrikeDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Bombard an enemy in range, once a turn."""
+
+    target: str
+    damage: int
+    hp: int | None = None
+    killed: bool = False
+
+
+class CityGreatWorkDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Swap what two great work slots of one kind hold. The second is in this city unless to_city is
+    given.
+    """
+
+    slots: list[WorkSlot]
 
 
 class CityStateGiftImprovementDone(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -851,11 +1293,23 @@ class CivEventDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     said: str
 
 
-class EmpirePolicyDone(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Adopt a policy or open a branch."""
+class EmpireSwitchIdeologyDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Change to the ideology that my people prefer, at the price of anarchy and some tenets."""
 
-    culture: int
-    next_policy: int
+    ideology: str
+    anarchy: int
+    free: int | None = None
+
+
+class EmpireFaithPurchaseDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Name what faith buys by itself whenever there is enough; without item, nothing. To buy now, use
+    a city's purchase.
+    """
+
+    buying: str | None = None
+    cost: int | None = None
+    faith: int
 
 
 class LeagueProposeDone(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -971,6 +1425,153 @@ class CityPurchaseOffer(CityPurchase, kw_only=True):
     """A legal call, and the figures beside it."""
 
     cost: int
+
+
+class CityDequeue(Verb, kw_only=True):
+    """Take an item off the queue. Production already put into it is kept."""
+
+    operation: typing.ClassVar[str] = "order/city/dequeue"
+    id: int
+    index: int
+
+
+class CityDequeueOffer(CityDequeue, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    item: str
+
+
+class CitySellBuilding(Verb, kw_only=True):
+    """Sell a building for gold, and stop paying for it. One a turn in each city."""
+
+    operation: typing.ClassVar[str] = "order/city/sell_building"
+    id: int
+    item: str
+
+
+class CitySellBuildingOffer(CitySellBuilding, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    gold: int
+    upkeep: int | None = None
+
+
+class CityBuyPlot(Verb, kw_only=True):
+    """Buy an unowned plot next to the city's borders."""
+
+    operation: typing.ClassVar[str] = "order/city/buy_plot"
+    id: int
+    x: int
+    y: int
+
+
+class CityBuyPlotOffer(CityBuyPlot, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    cost: int
+    yields: Yields
+    resource: str | None = None
+
+
+class CitySpecialist(Verb, kw_only=True):
+    """Add or remove one specialist. They then stay as set, until governor names a focus."""
+
+    operation: typing.ClassVar[str] = "order/city/specialist"
+    id: int
+    item: str
+    add: bool
+
+
+class CitySpecialistOffer(CitySpecialist, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    yields: Yields
+
+
+class CityWorkPlot(Verb, kw_only=True):
+    """Lock a citizen to a plot, or with locked false, leave the plot to the governor."""
+
+    operation: typing.ClassVar[str] = "order/city/work_plot"
+    id: int
+    x: int
+    y: int
+    locked: bool = True
+
+
+class CityWorkPlotOffer(CityWorkPlot, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    yields: Yields
+    resource: str | None = None
+    worked: bool = False
+
+
+class CityGovernor(Verb, kw_only=True):
+    """Say what the city's citizens should favour, and whether it may grow."""
+
+    operation: typing.ClassVar[str] = "order/city/governor"
+    id: int
+    focus: CityFocus | None = None
+    avoid_growth: bool | None = None
+
+
+class CityGovernorOffer(CityGovernor, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    current: bool = False
+
+
+class CityStatus(Verb, kw_only=True):
+    """Decide what becomes of a captured city."""
+
+    operation: typing.ClassVar[str] = "order/city/status"
+    id: int
+    status: CityFate
+
+
+class CityStatusOffer(CityStatus, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    returns_to: str | None = None
+
+
+class CityStrike(Verb, kw_only=True):
+    """Bombard an enemy in range, once a turn."""
+
+    operation: typing.ClassVar[str] = "order/city/strike"
+    id: int
+    x: int
+    y: int
+
+
+class CityStrikeOffer(CityStrike, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    target: str
+    owner: str
+    hp: int
+    damage: int
+
+
+class CityGreatWork(Verb, kw_only=True):
+    """
+    Swap what two great work slots of one kind hold. The second is in this city unless to_city is
+    given.
+    """
+
+    operation: typing.ClassVar[str] = "order/city/great_work"
+    id: int
+    building: str
+    slot: int
+    to_city: int | None = None
+    to_building: str
+    to_slot: int
+
+
+class CityGreatWorkOffer(CityGreatWork, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    work: str
 
 
 class CityStateGiftGold(Verb, kw_only=True):
@@ -1197,7 +1798,109 @@ class EmpirePolicy(Verb, kw_only=True):
 class EmpirePolicyOffer(EmpirePolicy, kw_only=True):
     """A legal call, and the figures beside it."""
 
+    branch: str | None = None
     effects: list[str] = msgspec.field(default_factory=list)
+
+
+class EmpireIdeology(Verb, kw_only=True):
+    """
+    Take up an ideology, which shuts out the others. Where it is a plain branch, it costs a policy.
+    """
+
+    operation: typing.ClassVar[str] = "order/empire/ideology"
+    ideology: str
+
+
+class EmpireIdeologyOffer(EmpireIdeology, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    effects: list[str] = msgspec.field(default_factory=list)
+
+
+class EmpireSwitchIdeology(Verb, kw_only=True):
+    """Change to the ideology that my people prefer, at the price of anarchy and some tenets."""
+
+    operation: typing.ClassVar[str] = "order/empire/switch_ideology"
+
+
+class EmpireSwitchIdeologyOffer(EmpireSwitchIdeology, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    ideology: str
+    unhappiness: int
+
+
+class EmpirePantheon(Verb, kw_only=True):
+    """Found a pantheon with faith."""
+
+    operation: typing.ClassVar[str] = "order/empire/pantheon"
+    belief: str
+
+
+class EmpirePantheonOffer(EmpirePantheon, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    effects: list[str] = msgspec.field(default_factory=list)
+
+
+class EmpireReligion(Verb, kw_only=True):
+    """
+    Found a religion with a Great Prophet who stands in one of my cities. The view options beliefs
+    says how many beliefs of each kind it takes.
+    """
+
+    operation: typing.ClassVar[str] = "order/empire/religion"
+    religion: str
+    beliefs: list[str]
+    name: str | None = None
+
+
+class EmpireReligionOffer(EmpireReligion, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    holy_city: str
+
+
+class EmpireEnhanceReligion(Verb, kw_only=True):
+    """Add beliefs to my religion with a Great Prophet who stands in one of my cities."""
+
+    operation: typing.ClassVar[str] = "order/empire/enhance_religion"
+    beliefs: list[str]
+
+
+class EmpireEnhanceReligionOffer(EmpireEnhanceReligion, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    religion: str
+
+
+class EmpireReformation(Verb, kw_only=True):
+    """Add the reformation belief that a policy has earned."""
+
+    operation: typing.ClassVar[str] = "order/empire/reformation"
+    belief: str
+
+
+class EmpireReformationOffer(EmpireReformation, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    effects: list[str] = msgspec.field(default_factory=list)
+
+
+class EmpireFaithPurchase(Verb, kw_only=True):
+    """
+    Name what faith buys by itself whenever there is enough; without item, nothing. To buy now, use
+    a city's purchase.
+    """
+
+    operation: typing.ClassVar[str] = "order/empire/faith_purchase"
+    item: str | None = None
+
+
+class EmpireFaithPurchaseOffer(EmpireFaithPurchase, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    cost: int | None = None
 
 
 class LeaguePropose(Verb, kw_only=True):

@@ -21,3 +21,9 @@ types:
       grows_in: {type: optional int, doc: Turns.}
       producing: optional text
       turns: {type: optional int, doc: Until that is finished.}
+      damage: {type: optional int, doc: Hit points lost.}
+      status: optional CityCondition
+      resistance: {type: optional int, doc: Turns until it yields anything.}
+  CityCondition:
+    doc: How a captured city is held.
+    enum: [puppet, occupied, razing]

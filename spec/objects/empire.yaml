@@ -4,7 +4,8 @@ objects:
     doc: My civilization as a whole.
     views:
       default:
-        doc: Treasury, yields, research, policies, resources and score.
+        doc: Treasury, yields, research, policies, resources and score. Full adds the accounts.
+        args: {detail: optional Detail}
         reply:
           id: int
           name: text
@@ -17,10 +18,26 @@ objects:
           faith: int
           happiness: int
           golden_age: {type: optional int, doc: Turns left.}
+          next_golden_age: {type: Progress, doc: Spare happiness saved up.}
+          supply: {type: Progress, doc: "Units owned, and how many can be kept without a penalty."}
           yields: Yields
           research: Research
           policies: optional list of text
+          religion: {type: optional text, doc: My religion or pantheon.}
           resources: {type: optional map of int, doc: Strategic and luxury resources to spare.}
+          gold_from: {type: optional map of number, doc: Income and expenses a turn.}
+          happiness_from: optional map of number
+      demographics:
+        doc: My rank among the living civilizations, with the best, average and worst figures.
+        needs: [census]
+        reply:
+          civs: {type: int, doc: How many are ranked.}
+          measures: list of Demographic
+
+facts:
+  census:
+    doc: The figures of every living major civilization. Only their summary reaches the player.
+    reply: list of CensusEntry
 
 types:
   Research:
@@ -29,3 +46,27 @@ types:
       tech: optional text
       turns: optional int
       then: {type: optional list of text, doc: The rest of the way to the goal.}
+  CensusEntry:
+    doc: One civilization's figures, in the game's own units. A game leaves out what it does not count.
+    fields:
+      civ: {type: optional text, doc: Left out unless met.}
+      mine: flag
+      population: number
+      food: optional number
+      production: optional number
+      gold: optional number
+      land: number
+      military: number
+      approval: optional number
+      literacy: number
+  Demographic:
+    doc: One line of the demographics screen.
+    fields:
+      measure: text
+      value: number
+      rank: int
+      best: number
+      best_civ: {type: optional text, doc: Left out unless met.}
+      average: number
+      worst: number
+      worst_civ: {type: optional text, doc: Left out unless met.}

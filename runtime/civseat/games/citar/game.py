@@ -1,10 +1,10 @@
 """The embedded game as a whole: starting, saving and taking turns."""
 
-import citar
 from citar.bots.basic import BasicBot
 from citar.engine import visibility
 from citar.engine.game import Game
 
+import citar
 from civseat.errors import SetupError
 from civseat.games.citar import options, rivals, saving
 from civseat.games.citar.bridge import CitarBridge

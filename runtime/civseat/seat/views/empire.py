@@ -1,15 +1,82 @@
 """Views of the seat's civilization."""
 
+from collections import Counter
+from statistics import mean
+
+from msgspec.structs import asdict
+
 from civseat.seat.views.base import ViewBase
 from civseat_generated import records as r
 
+MEASURES = [name for name in r.CensusEntry.__struct_fields__ if name not in ("civ", "mine")]
+
+
+def demographic(measure: str, census: list[r.CensusEntry]) -> r.Demographic | None:
+    figures = [(getattr(entry, measure), entry) for entry in census]
+    values = [value for value, _ in figures]
+    mine = next((value for value, entry in figures if entry.mine), None)
+    if mine is None or None in values:
+        return None
+
+    def holder(figure: float) -> str | None:
+        """Of those who tie, me or else one that I have met: their order tells nothing."""
+        tied = [entry for value, entry in figures if value == figure]
+        return min(tied, key=lambda entry: (not entry.mine, entry.civ is None)).civ
+
+    return r.Demographic(
+        measure=measure,
+        value=mine,
+        rank=1 + sum(value > mine for value in values),
+        best=max(values),
+        best_civ=holder(max(values)),
+        average=round(mean(values), 1),
+        worst=min(values),
+        worst_civ=holder(min(values)),
+    )
+
 
 class EmpireViews(ViewBase):
+    def empire_demographics(self) -> r.EmpireDemographicsView:
+        census = self.bridge.census()
+        lines = (demographic(measure, census) for measure in MEASURES)
+        return r.EmpireDemographicsView(civs=len(census), measures=list(filter(None, lines)))
+
+    def screen_wonders(self) -> r.ScreenWondersView:
+        wonders = sorted(self.bridge.built_wonders(), key=lambda built: built.wonder)
+        owners = Counter(built.owner for built in wonders if built.owner)
+        return r.ScreenWondersView(owners=dict(owners.most_common()), wonders=wonders)
+
     def options_research(self) -> r.OptionsResearchView:
         return r.OptionsResearchView(techs=self.rows(self.bridge.empire_research_offers()))
 
     def options_policies(self) -> r.OptionsPoliciesView:
-        empire, policies = self.bridge.empire(), self.rows(self.bridge.empire_policy_offers())
+        choices = self.bridge.policy_choices()
+        policies = self.rows(self.bridge.empire_policy_offers())
         return r.OptionsPoliciesView(
-            culture=empire.culture, cost=empire.next_policy, policies=policies
+            culture=choices.culture,
+            cost=choices.cost,
+            free=choices.free,
+            policies=policies,
+            ideologies=self.rows(self.bridge.empire_ideology_offers()),
+            later=[] if policies else choices.unlocked,
+        )
+
+    def options_beliefs(self, *, kind: r.BeliefKind | None = None) -> r.OptionsBeliefsView:
+        bridge = self.bridge
+        choices, foundings = bridge.belief_choices(), bridge.empire_religion_offers()
+        singles: list[r.EmpirePantheonOffer | r.EmpireReformationOffer] = [
+            *bridge.empire_pantheon_offers(),
+            *bridge.empire_reformation_offers(),
+        ]
+        calls = {call["args"]["belief"]: call for call in self.calls(singles)}
+        return r.OptionsBeliefsView(
+            to_found=choices.to_found,
+            to_enhance=choices.to_enhance,
+            religions=[offer.religion for offer in foundings],
+            actions=self.calls([*foundings[:1], *bridge.empire_enhance_religion_offers()[:1]]),
+            beliefs=[
+                r.BeliefRow(**asdict(choice), call=calls.get(choice.belief))
+                for choice in choices.beliefs
+                if kind in (None, "any", choice.kind)
+            ],
         )
