@@ -78,6 +78,12 @@ class Bridge(Protocol):
     def unit_options(self, *, id: int) -> r.UnitOptions:
         """One unit and what its panel offers."""
 
+    def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
+        """Where a unit can do a mission, as the targets view has it."""
+
+    def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
+        """The panels of the units named; without ids, of those that are idle or may be promoted."""
+
     def sight(self) -> list[r.ForeignUnit]:
         """The other players' units that are in sight."""
 
@@ -417,7 +423,11 @@ class Bridge(Protocol):
         """The calls of order/spy/coup that would succeed now."""
 
     def unit_move(self, order: r.UnitMove) -> Plan[r.UnitMoveDone]:
-        """Go to a plot, over several turns if need be. It never starts a fight or a war."""
+        """
+        Go to a plot, over several turns if need be; a unit with no moves left sets out next turn.
+        It never starts a fight or a war, though a soldier takes an unguarded enemy civilian on its
+        way. It halts when an enemy comes into sight.
+        """
 
     def unit_move_offers(self, *, id: int) -> list[r.UnitMoveOffer]:
         """The calls of order/unit/move that would succeed now."""
@@ -425,7 +435,7 @@ class Bridge(Protocol):
     def unit_mission(self, order: r.UnitMission) -> Plan[r.UnitMissionDone]:
         """
         Do something from the unit's panel. A mission on the unit's own plot may name that plot, and
-        is then refused if the unit stands elsewhere.
+        is then refused if the unit stands elsewhere. No mission starts a war.
         """
 
     def unit_mission_offers(self, *, id: int) -> list[r.UnitMissionOffer]:
@@ -436,6 +446,29 @@ class Bridge(Protocol):
 
     def unit_promote_offers(self, *, id: int) -> list[r.UnitPromoteOffer]:
         """The calls of order/unit/promote that would succeed now."""
+
+    def unit_upgrade(self, order: r.UnitUpgrade) -> Plan[r.UnitUpgradeDone]:
+        """
+        Pay gold to turn the unit into its successor, inside my borders. It ends the unit's turn.
+        """
+
+    def unit_upgrade_offers(self, *, id: int) -> list[r.UnitUpgradeOffer]:
+        """The calls of order/unit/upgrade that would succeed now."""
+
+    def unit_disband(self, order: r.UnitDisband) -> Plan[r.UnitDisbandDone]:
+        """Dismiss the unit for good, with any aircraft that it carries."""
+
+    def unit_trade_route(self, order: r.UnitTradeRoute) -> Plan[r.UnitTradeRouteDone]:
+        """Send a caravan or a cargo ship on a route to the city on a plot."""
+
+    def unit_trade_route_offers(self, *, id: int) -> list[r.UnitTradeRouteOffer]:
+        """The calls of order/unit/trade_route that would succeed now."""
+
+    def unit_plunder(self, order: r.UnitPlunder) -> Plan[r.UnitPlunderDone]:
+        """Plunder the enemy trade route whose caravan or cargo ship is on the unit's plot."""
+
+    def unit_plunder_offers(self, *, id: int) -> list[r.UnitPlunderOffer]:
+        """The calls of order/unit/plunder that would succeed now."""
 
     def answer(self, order: r.Answer) -> Plan[r.AnswerDone]:
         """Settle one question."""
@@ -568,6 +601,28 @@ class Views(Protocol):
     def unit_actions(self, *, id: int) -> r.UnitActions:
         """What the unit can do now."""
 
+    def unit_targets(self, *, id: int, mission: r.Mission | None = None) -> r.UnitTargetsView:
+        """
+        The legal plots for a mission, with expected damage for attacks and ranked sites for found.
+        Without a mission: found for a settler, nuke for a nuclear weapon, else attack.
+        """
+
+    def unit_tactical(
+        self,
+        *,
+        id: int,
+        x: int | None = None,
+        y: int | None = None,
+        radius: int = 3,
+    ) -> r.UnitTacticalView:
+        """Friends, foes, attacks and reach within a radius of the unit, or of a plot."""
+
+    def unit_home(self, *, id: int) -> r.UnitHomeView:
+        """The bases to which an aircraft, an admiral or a trade unit may rebase now."""
+
+    def units_actions(self, *, id: list[int] | None = None) -> list[r.UnitActions]:
+        """What each of the units named can do now; without ids, each unit that needs orders."""
+
     def turn_status(self, *, offset: int | None = None) -> r.Briefing:
         """The briefing."""
 
@@ -664,6 +719,18 @@ class CitarGaps:
         raise NotImplementedError
 
     def league_repeal_offers(self) -> list[r.LeagueRepealOffer]:
+        return []
+
+    def unit_trade_route(self, order: r.UnitTradeRoute) -> Plan[r.UnitTradeRouteDone]:
+        raise NotImplementedError
+
+    def unit_trade_route_offers(self, *, id: int) -> list[r.UnitTradeRouteOffer]:
+        return []
+
+    def unit_plunder(self, order: r.UnitPlunder) -> Plan[r.UnitPlunderDone]:
+        raise NotImplementedError
+
+    def unit_plunder_offers(self, *, id: int) -> list[r.UnitPlunderOffer]:
         return []
 
 

@@ -639,12 +639,186 @@ def test_inspect_unit_actions(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "unit", "view": "actionsx", "id": 2})
 
 
+def test_inspect_unit_targets(live: Probe) -> None:
+    operation = "inspect/unit/targets"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+        optional={
+            "mission": st.sampled_from(
+                [
+                    "found",
+                    "attack",
+                    "build",
+                    "fortify",
+                    "sleep",
+                    "wake",
+                    "skip",
+                    "heal",
+                    "explore",
+                    "automate",
+                    "pillage",
+                    "set_up",
+                    "air_sweep",
+                    "intercept",
+                    "rebase",
+                    "paradrop",
+                    "nuke",
+                    "spaceship",
+                    "discover",
+                    "hurry",
+                    "trade_mission",
+                    "golden_age",
+                    "spread_religion",
+                    "remove_heresy",
+                    "great_work",
+                    "treatise",
+                    "concert_tour",
+                    "repair_fleet",
+                    "buy_city_state",
+                    "sell_goods",
+                ],
+            ),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"what": "unit", "view": "targets", "mission": "attack"},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"what": "unit", "view": "targets", "mission": "attack", "id": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "unit", "view": "targets", "id": 2, "mission": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "unit", "view": "targets", "id": 2, "mission": "attack", "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_view",
+        {"what": "unit", "view": "targetsx", "id": 2, "mission": "attack"},
+    )
+
+
+def test_inspect_unit_tactical(live: Probe) -> None:
+    operation = "inspect/unit/tactical"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+        optional={
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+            "radius": live.numbers("radius", 0, 12),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "unit", "view": "tactical"})
+    live.refused(operation, "wrong_type", {"what": "unit", "view": "tactical", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "missing_argument",
+        {"what": "unit", "view": "tactical", "id": 2, "y": 0},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"what": "unit", "view": "tactical", "y": 0, "id": 2, "x": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "unit", "view": "tactical", "y": 0, "id": 2, "x": -1},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "unit", "view": "tactical", "y": 0, "id": 2, "x": 1000},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"what": "unit", "view": "tactical", "id": 2, "x": 0},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"what": "unit", "view": "tactical", "x": 0, "id": 2, "y": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "unit", "view": "tactical", "x": 0, "id": 2, "y": -1},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "unit", "view": "tactical", "x": 0, "id": 2, "y": 1000},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"what": "unit", "view": "tactical", "id": 2, "radius": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "unit", "view": "tactical", "id": 2, "radius": -1},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"what": "unit", "view": "tactical", "id": 2, "radius": 13},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "unit", "view": "tactical", "id": 2, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "unit", "view": "tacticalx", "id": 2})
+
+
+def test_inspect_unit_home(live: Probe) -> None:
+    operation = "inspect/unit/home"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "unit", "view": "home"})
+    live.refused(operation, "wrong_type", {"what": "unit", "view": "home", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "unit", "view": "home", "id": 2, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "unit", "view": "homex", "id": 2})
+
+
 def test_inspect_units_default(live: Probe) -> None:
     operation = "inspect/units/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "units", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "units", "view": "defaultx"})
+
+
+def test_inspect_units_actions(live: Probe) -> None:
+    operation = "inspect/units/actions"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "id": st.lists(live.numbers("id", -2147483647, 2147483647), min_size=1, max_size=3),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "units", "view": "actions", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "units", "view": "actionsx"})
 
 
 def test_order_city_produce(live: Probe) -> None:
@@ -2879,10 +3053,45 @@ def test_order_unit_mission(live: Probe) -> None:
         {
             "id": live.numbers("id", -2147483647, 2147483647),
             "mission": st.sampled_from(
-                ["found", "fortify", "sleep", "wake", "skip", "heal", "explore", "automate"],
+                [
+                    "found",
+                    "attack",
+                    "build",
+                    "fortify",
+                    "sleep",
+                    "wake",
+                    "skip",
+                    "heal",
+                    "explore",
+                    "automate",
+                    "pillage",
+                    "set_up",
+                    "air_sweep",
+                    "intercept",
+                    "rebase",
+                    "paradrop",
+                    "nuke",
+                    "spaceship",
+                    "discover",
+                    "hurry",
+                    "trade_mission",
+                    "golden_age",
+                    "spread_religion",
+                    "remove_heresy",
+                    "great_work",
+                    "treatise",
+                    "concert_tour",
+                    "repair_fleet",
+                    "buy_city_state",
+                    "sell_goods",
+                ],
             ),
         },
-        optional={"x": live.numbers("x", 0, 999), "y": live.numbers("y", 0, 999)},
+        optional={
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+            "build": live.names("build"),
+        },
     )
     live.well_formed(operation, arguments)
     live.refused(
@@ -2973,6 +3182,16 @@ def test_order_unit_mission(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {
+            "to": "unit",
+            "action": "mission",
+            "id": 2,
+            "args": {"mission": "fortify", "build": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"to": "unit", "action": "mission", "id": 2, "args": {"mission": "fortify"}, "zzyzx": 1},
     )
@@ -3025,6 +3244,142 @@ def test_order_unit_promote(live: Probe) -> None:
         "misplaced_argument",
         {"to": "unit", "action": "promote", "id": 2, "promotion": "Shock I"},
     )
+
+
+def test_order_unit_upgrade(live: Probe) -> None:
+    operation = "order/unit/upgrade"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "unit", "action": "upgrade"})
+    live.refused(operation, "wrong_type", {"to": "unit", "action": "upgrade", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "unit", "action": "upgrade", "id": 2, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "unit", "action": "upgradex", "id": 2})
+
+
+def test_order_unit_disband(live: Probe) -> None:
+    operation = "order/unit/disband"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "unit", "action": "disband"})
+    live.refused(operation, "wrong_type", {"to": "unit", "action": "disband", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "unit", "action": "disband", "id": 2, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "unit", "action": "disbandx", "id": 2})
+
+
+def test_order_unit_trade_route(live: Probe) -> None:
+    operation = "order/unit/trade_route"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "id": live.numbers("id", -2147483647, 2147483647),
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+        },
+        optional={"kind": st.sampled_from(["gold", "food", "production"])},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "unit", "action": "trade_route", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "unit", "action": "trade_route", "id": "zzyzx", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"y": 9, "x": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"y": 9, "x": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"y": 9, "x": 1000}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"x": 12}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"x": 12, "y": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"x": 12, "y": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"x": 12, "y": 1000}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {
+            "to": "unit",
+            "action": "trade_route",
+            "id": 2,
+            "args": {"x": 12, "y": 9, "kind": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "unit", "action": "trade_route", "id": 2, "args": {"x": 12, "y": 9}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "unit", "action": "trade_routex", "id": 2, "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "unit", "action": "trade_route", "id": 2, "x": 12, "y": 9},
+    )
+
+
+def test_order_unit_plunder(live: Probe) -> None:
+    operation = "order/unit/plunder"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"to": "unit", "action": "plunder"})
+    live.refused(operation, "wrong_type", {"to": "unit", "action": "plunder", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "unit", "action": "plunder", "id": 2, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"to": "unit", "action": "plunderx", "id": 2})
 
 
 def test_turn_status(live: Probe) -> None:

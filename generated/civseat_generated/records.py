@@ -45,6 +45,38 @@ SpyTask = typing.Literal[
     "diplomat",
     "dead",
 ]
+Mission = typing.Literal[
+    "found",
+    "attack",
+    "build",
+    "fortify",
+    "sleep",
+    "wake",
+    "skip",
+    "heal",
+    "explore",
+    "automate",
+    "pillage",
+    "set_up",
+    "air_sweep",
+    "intercept",
+    "rebase",
+    "paradrop",
+    "nuke",
+    "spaceship",
+    "discover",
+    "hurry",
+    "trade_mission",
+    "golden_age",
+    "spread_religion",
+    "remove_heresy",
+    "great_work",
+    "treatise",
+    "concert_tour",
+    "repair_fleet",
+    "buy_city_state",
+    "sell_goods",
+]
 UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
 CityFocus = typing.Literal[
     "balanced",
@@ -68,7 +100,7 @@ Statement = typing.Literal[
     "share_intrigue",
     "joint_war",
 ]
-Mission = typing.Literal["found", "fortify", "sleep", "wake", "skip", "heal", "explore", "automate"]
+RouteCargo = typing.Literal["gold", "food", "production"]
 QuestionKind = typing.Literal[
     "deal",
     "captured_city",
@@ -677,6 +709,17 @@ class IntrigueReport(msgspec.Struct, kw_only=True, omit_defaults=True):
     text: str
 
 
+class UnitSheet(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a unit fights or preaches with."""
+
+    strength: int | None = None
+    ranged: int | None = None
+    range: int | None = None
+    xp: int | None = None
+    promotions: list[str] = msgspec.field(default_factory=list)
+    religion: str | None = None
+
+
 class Unit(msgspec.Struct, kw_only=True, omit_defaults=True):
     """One of my units."""
 
@@ -691,9 +734,14 @@ class Unit(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class UnitActions(Unit, kw_only=True):
-    """A unit and its legal orders."""
+    """A unit and its legal orders. Disbanding is never listed."""
 
+    sheet: UnitSheet | None = None
     actions: list[Json]
+    missions: list[Json] = msgspec.field(default_factory=list)
+    aimed: list[Mission] = msgspec.field(default_factory=list)
+    upgrade: Json | None = None
+    site: Json | None = None
     reach: list[Json] = msgspec.field(default_factory=list)
 
 
@@ -702,8 +750,11 @@ class UnitOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     unit: Unit
     role: UnitRole
+    sheet: UnitSheet | None = None
     missions: list[UnitMissionOffer] = msgspec.field(default_factory=list)
+    aimed: list[Mission] = msgspec.field(default_factory=list)
     promotions: list[UnitPromoteOffer] = msgspec.field(default_factory=list)
+    upgrade: UnitUpgradeOffer | None = None
     site: UnitMoveOffer | None = None
 
 
@@ -782,6 +833,16 @@ class Creed(msgspec.Struct, kw_only=True, omit_defaults=True):
     holy_city: str | None = None
     beliefs: list[str]
     faith: int
+
+
+class Fight(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How a fight went."""
+
+    target: str
+    dealt: int
+    took: int
+    target_hp: int | None = None
+    outcome: str | None = None
 
 
 class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -943,6 +1004,15 @@ class Atlas(msgspec.Struct, kw_only=True, omit_defaults=True):
     ruins: list[Site]
     natural_wonders: list[Site]
     resources: list[Site]
+
+
+class UnitAims(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where a unit can do a mission, as the targets view has it."""
+
+    mission: Mission
+    plots: list[UnitMissionOffer] = msgspec.field(default_factory=list)
+    sites: list[UnitMoveOffer] = msgspec.field(default_factory=list)
+    why: str | None = None
 
 
 class Clock(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1218,6 +1288,35 @@ class SpiesView(msgspec.Struct, kw_only=True, omit_defaults=True):
     spies: list[SpyRow]
 
 
+class UnitTargetsView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    The legal plots for a mission, with expected damage for attacks and ranked sites for found.
+    Without a mission: found for a settler, nuke for a nuclear weapon, else attack.
+    """
+
+    mission: Mission
+    plots: list[Json]
+    sites: list[Json] = msgspec.field(default_factory=list)
+    why: str | None = None
+
+
+class UnitTacticalView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Friends, foes, attacks and reach within a radius of the unit, or of a plot."""
+
+    unit: Unit
+    foes: list[ForeignUnit]
+    friends: list[Unit]
+    neutrals: list[ForeignUnit] = msgspec.field(default_factory=list)
+    attacks: list[Json] = msgspec.field(default_factory=list)
+    reach: list[Json] = msgspec.field(default_factory=list)
+
+
+class UnitHomeView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The bases to which an aircraft, an admiral or a trade unit may rebase now."""
+
+    bases: list[Json]
+
+
 class CityPurchaseDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Buy a unit or building now, with gold unless told otherwise."""
 
@@ -1342,29 +1441,73 @@ class SpyCoupDone(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class UnitMoveDone(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Go to a plot, over several turns if need be. It never starts a fight or a war."""
+    """
+    Go to a plot, over several turns if need be; a unit with no moves left sets out next turn. It
+    never starts a fight or a war, though a soldier takes an unguarded enemy civilian on its way. It
+    halts when an enemy comes into sight.
+    """
 
     x: int
     y: int
     arrived: bool
     moves: int | float
+    turns: int | None = None
     stopped: str | None = None
 
 
 class UnitMissionDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     """
     Do something from the unit's panel. A mission on the unit's own plot may name that plot, and is
-    then refused if the unit stands elsewhere.
+    then refused if the unit stands elsewhere. No mission starts a war.
     """
 
     doing: str | None = None
+    at: Spot | None = None
+    moves: int | float | None = None
+    hp: int | None = None
+    gone: bool = False
     city: City | None = None
+    fight: Fight | None = None
+    built: str | None = None
+    turns: int | None = None
+    gained: dict[str, int] = msgspec.field(default_factory=dict)
+    stopped: str | None = None
 
 
 class UnitPromoteDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Take a promotion that the unit has earned."""
 
     promotions: list[str]
+    hp: int | None = None
+
+
+class UnitUpgradeDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Pay gold to turn the unit into its successor, inside my borders. It ends the unit's turn."""
+
+    unit: Unit
+    cost: int
+    gold: int
+
+
+class UnitDisbandDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Dismiss the unit for good, with any aircraft that it carries."""
+
+    refund: int
+
+
+class UnitTradeRouteDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Send a caravan or a cargo ship on a route to the city on a plot."""
+
+    city: str
+    kind: RouteCargo
+    yields: Yields
+    turns: int
+
+
+class UnitPlunderDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Plunder the enemy trade route whose caravan or cargo ship is on the unit's plot."""
+
+    loot: int
 
 
 class QuestionView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1974,7 +2117,11 @@ class SpyCoupOffer(SpyCoup, kw_only=True):
 
 
 class UnitMove(Verb, kw_only=True):
-    """Go to a plot, over several turns if need be. It never starts a fight or a war."""
+    """
+    Go to a plot, over several turns if need be; a unit with no moves left sets out next turn. It
+    never starts a fight or a war, though a soldier takes an unguarded enemy civilian on its way. It
+    halts when an enemy comes into sight.
+    """
 
     operation: typing.ClassVar[str] = "order/unit/move"
     id: int
@@ -1985,11 +2132,15 @@ class UnitMove(Verb, kw_only=True):
 class UnitMoveOffer(UnitMove, kw_only=True):
     """A legal call, and the figures beside it."""
 
+    turns: int | None = None
+    score: int | None = None
+    exposed: int | None = None
+
 
 class UnitMission(Verb, kw_only=True):
     """
     Do something from the unit's panel. A mission on the unit's own plot may name that plot, and is
-    then refused if the unit stands elsewhere.
+    then refused if the unit stands elsewhere. No mission starts a war.
     """
 
     operation: typing.ClassVar[str] = "order/unit/mission"
@@ -1997,10 +2148,20 @@ class UnitMission(Verb, kw_only=True):
     mission: Mission
     x: int | None = None
     y: int | None = None
+    build: str | None = None
 
 
 class UnitMissionOffer(UnitMission, kw_only=True):
     """A legal call, and the figures beside it."""
+
+    target: str | None = None
+    target_hp: int | None = None
+    deals: int | None = None
+    takes: int | None = None
+    captures: bool = False
+    turns: int | None = None
+    replaces: str | None = None
+    score: int | None = None
 
 
 class UnitPromote(Verb, kw_only=True):
@@ -2012,6 +2173,57 @@ class UnitPromote(Verb, kw_only=True):
 
 
 class UnitPromoteOffer(UnitPromote, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class UnitUpgrade(Verb, kw_only=True):
+    """Pay gold to turn the unit into its successor, inside my borders. It ends the unit's turn."""
+
+    operation: typing.ClassVar[str] = "order/unit/upgrade"
+    id: int
+
+
+class UnitUpgradeOffer(UnitUpgrade, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    into: str
+    cost: int
+
+
+class UnitDisband(Verb, kw_only=True):
+    """Dismiss the unit for good, with any aircraft that it carries."""
+
+    operation: typing.ClassVar[str] = "order/unit/disband"
+    id: int
+
+
+class UnitTradeRoute(Verb, kw_only=True):
+    """Send a caravan or a cargo ship on a route to the city on a plot."""
+
+    operation: typing.ClassVar[str] = "order/unit/trade_route"
+    id: int
+    x: int
+    y: int
+    kind: RouteCargo | None = None
+
+
+class UnitTradeRouteOffer(UnitTradeRoute, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+    city: str
+    owner: str
+    yields: Yields
+    theirs: Yields | None = None
+
+
+class UnitPlunder(Verb, kw_only=True):
+    """Plunder the enemy trade route whose caravan or cargo ship is on the unit's plot."""
+
+    operation: typing.ClassVar[str] = "order/unit/plunder"
+    id: int
+
+
+class UnitPlunderOffer(UnitPlunder, kw_only=True):
     """A legal call, and the figures beside it."""
 
 

@@ -9,13 +9,57 @@ objects:
         args: {id: UnitId}
         reply: UnitActions
         example: {id: 2}
+      targets:
+        doc: >-
+          The legal plots for a mission, with expected damage for attacks and ranked sites for
+          found. Without a mission: found for a settler, nuke for a nuclear weapon, else attack.
+        needs: [unit_aims]
+        args: {id: UnitId, mission: optional Mission}
+        reply:
+          mission: Mission
+          plots: {type: list of row of unit/mission, doc: Where it can be done now.}
+          sites: {type: optional list of row of unit/move, doc: "Where to go to found, best first."}
+          why: {type: optional text, doc: Why there are no plots.}
+        example: {id: 2, mission: attack}
+      tactical:
+        doc: Friends, foes, attacks and reach within a radius of the unit, or of a plot.
+        needs: [geometry, units, sight, unit/move, unit/mission]
+        args: {id: UnitId, x: optional X, y: optional Y, radius: {type: Radius, default: 3}}
+        reply:
+          unit: Unit
+          foes: {type: list of ForeignUnit, doc: "Hostile units, nearest first."}
+          friends: {type: list of Unit, doc: "My other units, nearest first."}
+          neutrals: optional list of ForeignUnit
+          attacks: optional list of row of unit/mission
+          reach: {type: optional list of row of unit/move, doc: Where it can move this turn.}
+        example: {id: 2}
+      home:
+        doc: The bases to which an aircraft, an admiral or a trade unit may rebase now.
+        needs: [unit/mission]
+        args: {id: UnitId}
+        reply: {bases: list of row of unit/mission}
+        example: {id: 2}
 
 types:
+  UnitSheet:
+    doc: What a unit fights or preaches with.
+    fields:
+      strength: optional int
+      ranged: {type: optional int, doc: Its ranged strength.}
+      range: optional int
+      xp: optional int
+      promotions: {type: optional list of text, doc: Those that it has.}
+      religion: {type: optional text, doc: The religion that it carries.}
   UnitActions:
-    doc: A unit and its legal orders.
+    doc: A unit and its legal orders. Disbanding is never listed.
     extends: Unit
     fields:
+      sheet: optional UnitSheet
       actions: list of call of order
+      missions: {type: optional list of row of unit/mission, doc: "Attacks, builds and the like, with their figures."}
+      aimed: {type: optional list of Mission, doc: Further missions. The targets view lists their plots.}
+      upgrade: optional row of unit/upgrade
+      site: {type: optional row of unit/move, doc: The way to where it is of most use.}
       reach: {type: optional list of row of unit/move, doc: The plots that it can move to this turn.}
   UnitRole:
     doc: What a unit is mostly for.
@@ -25,12 +69,29 @@ types:
     fields:
       unit: Unit
       role: UnitRole
-      missions: optional list of offer of unit/mission
+      sheet: optional UnitSheet
+      missions:
+        type: optional list of offer of unit/mission
+        doc: Of idle settlers too close together for all to found, only the oldest has found.
+      aimed: {type: optional list of Mission, doc: Missions with too many plots to list here.}
       promotions: optional list of offer of unit/promote
-      site: {type: optional offer of unit/move, doc: "For a settler, the way to the best site."}
+      upgrade: optional offer of unit/upgrade
+      site:
+        type: optional offer of unit/move
+        doc: >-
+          The way to a settler's best site, a work boat's nearest job, the nearest own city for a
+          prophet or an engineer, or the capital for a spaceship part. Left out when it is there.
 
 facts:
   unit_options:
     doc: One unit and what its panel offers.
     args: {id: UnitId}
     reply: UnitOptions
+  unit_aims:
+    doc: Where a unit can do a mission, as the targets view has it.
+    args: {id: UnitId, mission: optional Mission}
+    reply:
+      mission: Mission
+      plots: optional list of offer of unit/mission
+      sites: optional list of offer of unit/move
+      why: optional text

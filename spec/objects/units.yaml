@@ -6,6 +6,11 @@ objects:
       default:
         doc: Each unit's place and state.
         reply: list of Unit
+      actions:
+        doc: What each of the units named can do now; without ids, each unit that needs orders.
+        needs: [unit_panels]
+        args: {id: optional one or more UnitId}
+        reply: list of UnitActions
 
 types:
   Unit:
@@ -19,3 +24,9 @@ types:
       hp: {type: optional int, doc: Of 100. Left out at full health.}
       doing: {type: optional text, doc: Its standing order.}
       idle: {type: flag, doc: It waits for orders.}
+
+facts:
+  unit_panels:
+    doc: The panels of the units named; without ids, of those that are idle or may be promoted.
+    args: {id: optional one or more UnitId}
+    reply: list of UnitOptions

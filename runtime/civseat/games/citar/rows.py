@@ -9,15 +9,24 @@ from civseat.games.citar.seat import SeatBase, tidy, yields
 from civseat_generated import records as r
 
 FULL_HEALTH = 100
+# Standing orders as the engine keeps them. Its own "sleep" ends when an unseen enemy is near.
+RESTS = {"fortify": "fortify", "heal": "fortify_heal", "sleep": "asleep", "intercept": "intercept"}
 
 
 def is_idle(unit: Unit) -> bool:
     return unit.moves > 0 and unit.activity is None
 
 
+def standing_order(seat: SeatBase, unit: Unit) -> str | None:
+    if unit.activity == "goto":
+        return "skip" if unit.goto == unit.idx else f"move to {seat.game.fmt_xy(unit.goto)}"
+    if unit.activity == "build" and (work := seat.game.tile(unit.idx).build):
+        return f"build {work[-1][0]}"
+    return next((name for name, kept in RESTS.items() if kept == unit.activity), unit.activity)
+
+
 def unit_row(seat: SeatBase, unit: Unit) -> r.Unit:
     x, y = seat.xy(unit.idx)
-    goal = unit.goto if unit.activity == "goto" else None
     return r.Unit(
         id=unit.id,
         type=unit.type,
@@ -25,7 +34,7 @@ def unit_row(seat: SeatBase, unit: Unit) -> r.Unit:
         y=y,
         moves=tidy(unit.moves / seat.game.rules.move_scale),
         hp=unit.hp if unit.hp < FULL_HEALTH else None,
-        doing=unit.activity if goal is None else f"move to {seat.game.fmt_xy(goal)}",
+        doing=standing_order(seat, unit),
         idle=is_idle(unit),
     )
 
