@@ -280,11 +280,11 @@ def test_promote_upgrade_and_disband(midgame):
     assert midgame.order("unit", "promote", unit.id, promotion="Shock I")["promotions"] == [
         "Shock I"
     ]
-    archer = mine(midgame, "Archer")
+    archer, gold = mine(midgame, "Archer"), midgame.game.player(ME).gold
     row = midgame.inspect("unit", id=archer.id)["upgrade"]
     reply = send(midgame, row)
     assert (reply["unit"]["id"], reply["unit"]["type"]) == (archer.id, row["into"])
-    assert reply["gold"] == 3000 - row["cost"] == midgame.game.player(ME).gold
+    assert reply["gold"] == gold - row["cost"] == midgame.game.player(ME).gold
     refund = midgame.order("unit", "disband", archer.id)["refund"]
     assert midgame.game.unit(archer.id) is None
     assert midgame.game.player(ME).gold == reply["gold"] + refund

@@ -46,7 +46,7 @@ def _build(seat: SeatBase, visible: set[int]) -> Game:
     known._static = {("vis_heights",): visibility._heights(game)}
     known._vis, known._vis_dirty = {seat.pid: visible}, False
     known._last_hap, known._hap_busy = dict(game._last_hap), set()
-    known._rebuild_occupancy()
+    known._rebuild_occupancy()  # type: ignore[no-untyped-call]
     return known
 
 
@@ -60,10 +60,10 @@ class _KnownGame(Game):
     def civ_umaps(self, pid: int) -> Any:
         return self._real.civ_umaps(pid)
 
-    def civ_uniques(self, pid: int, ph: str, ctx: Any = None) -> Any:
+    def civ_uniques(self, pid: int | None, ph: str, ctx: Any = None) -> Any:
         return self._real.civ_uniques(pid, ph, ctx)
 
-    def civ_has(self, pid: int, ph: str, ctx: Any = None) -> bool:
+    def civ_has(self, pid: int | None, ph: str, ctx: Any = None) -> bool:
         return self._real.civ_has(pid, ph, ctx)
 
     def resource_amount(self, pid: int, res: str) -> int:
