@@ -178,7 +178,8 @@ def test_a_city_is_captured(war):
 @pytest.mark.parametrize(("kind", "outcome"), [("Archer", "killed"), ("Pikeman", "captured")])
 def test_a_civilian_is_shot_or_taken(war, kind, outcome):
     worker = put(war, "Worker", RIVAL, distance=3, hp=30)
-    reply = mission(war, put(war, kind, near=worker.idx), "attack", **war.game.xy(worker.idx))
+    unit = put(war, kind, near=worker.idx, distance=1)
+    reply = mission(war, unit, "attack", **war.game.xy(worker.idx))
     assert reply["fight"]["outcome"] == outcome
     assert war.game.unit(worker.id) is None
 
@@ -193,8 +194,8 @@ def test_no_attack_on_a_civ_at_peace(midgame):
 
 
 def test_an_attack_out_of_range_is_mended_to_one_in_range(war):
-    reply = refused(war, mine(war, "Crossbowman"), "mission", mission="attack", x=0, y=0)
-    assert reply["example"]["args"]["mission"] == "attack"
+    reply = refused(war, mine(war, "Archer"), "mission", mission="attack", x=0, y=0)
+    assert reply["example"]["args"] == {"mission": "attack", **reply["choices"][0]}
 
 
 def test_set_up_and_pillage(war):
@@ -462,8 +463,8 @@ def cities_everywhere(game):
     fog = set(hidden(game))
     for index in sorted(fog):
         unseen = fog.issuperset(game.grid.within(index, 1)) and not game.units_at(index)
-        if unseen and not cities.found_check(game, RIVAL, index):
-            cities.found_city(game, RIVAL, index)
+        if unseen and not cities.found_check(game, THIRD, index):
+            cities.found_city(game, THIRD, index)
 
 
 def other_land_where_unexplored(game):
@@ -540,3 +541,60 @@ def test_a_sleeper_is_not_woken_by_an_unseen_enemy(war):
     mission(war, unit, "sleep")
     end_turn(war)
     assert war.inspect("unit", id=unit.id)["doing"] == "sleep"
+
+
+@pytest.fixture
+def corridor(start):
+    """A warrior with no moves, and the seven plots of open ground in a line from it."""
+    unit = mine(start, "Warrior")
+    game = start.game
+    x, y = game.grid.xy(unit.idx)
+    step = 1 if x < game.grid.width // 2 else -1
+    line = [game.grid.idx(x + step * away, y) for away in range(1, 8)]
+
+    def level(game):
+        for other in list(game.s.units.values()):
+            if other is not unit and other.type != "Settler":
+                game.remove_unit(other)
+        for index in {near for plot in line for near in game.grid.within(plot, 2)}:
+            vars(game.tile(index)).update(
+                terrain="Plains", features=[], river=0, improvement=None, wonder=None
+            )
+        unit.moves = 0
+
+    start.stage(level)
+    return unit, line
+
+
+def test_a_long_move_goes_round_what_turns_up(start, corridor):
+    unit, line = corridor
+    peak = line[4]
+    assert not start.game.player(ME).explored[peak]
+    start.stage(lambda game: setattr(game.tile(peak), "terrain", "Mountain"))
+    start.order("unit", "move", unit.id, **start.game.xy(line[-1]))
+    assert peak in unit.path
+    for _ in range(5):
+        end_turn(start)
+    assert unit.idx == line[-1]
+
+
+@pytest.mark.parametrize(("kind", "halts"), [("Submarine", False), ("Trireme", True)])
+def test_a_long_move_halts_only_for_an_enemy_in_sight(start, corridor, kind, halts):
+    unit, line = corridor
+    game = start.game
+    lake = next(
+        i
+        for i in game.grid.ring(line[4], 2)
+        if i not in line and i in hidden(game)
+        if min(game.grid.distance(i, plot) for plot in line) == 2
+    )
+    start.stage(lambda game: setattr(game.tile(lake), "terrain", "Coast"))
+    start.stage(lambda game: game.meet(ME, RIVAL))
+    start.stage(
+        lambda game: apply(game, {"op": "set_relation", "a": ME, "b": RIVAL, "state": "war"})
+    )
+    put_at(start, kind, lake, RIVAL)
+    start.order("unit", "move", unit.id, **game.xy(line[-1]))
+    for _ in range(4):
+        end_turn(start)
+    assert (unit.idx != line[-1]) == halts

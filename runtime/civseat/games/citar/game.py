@@ -63,6 +63,8 @@ class Citar:
 
     def settle(self) -> list[tuple[int, News]]:
         game = self.engine.game
+        if (mover := game.s.current) in self._seats():
+            CitarBridge(self.engine, mover).resume_marches()
         visibility.refresh(game)
         news = [(s, item) for s in self._seats() for item in Newsdesk(self.engine, s).fresh()]
         # The engine only ever appends to these, and would grow without end.

@@ -18,7 +18,7 @@ def is_idle(unit: Unit) -> bool:
 
 
 def standing_order(seat: SeatBase, unit: Unit) -> str | None:
-    if unit.activity == "goto" and unit.goto is not None:
+    if unit.goto is not None:
         return "skip" if unit.goto == unit.idx else f"move to {seat.game.fmt_xy(unit.goto)}"
     if unit.activity == "build" and (work := seat.game.tile(unit.idx).build):
         return f"build {work[-1][0]}"

@@ -14,7 +14,7 @@ def stand_down(unit: Unit) -> None:
 
 
 def head_for(unit: Unit, path: list[int]) -> None:
-    unit.activity, unit.goto, unit.path, unit.order_wait = "goto", path[-1], path, 0
+    unit.activity, unit.goto, unit.path = "goto", path[-1], path
 
 
 def wait_out_turn(unit: Unit) -> None:

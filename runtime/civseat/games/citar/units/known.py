@@ -51,7 +51,10 @@ def _build(seat: SeatBase, visible: set[int]) -> Game:
 
 
 class _KnownGame(Game):
-    """An empire's bonuses and resources come from the real game, since they span the map."""
+    """An empire's bonuses and resources come from the real game, since they span the map.
+
+    A rival's bonuses, its unhappiness among them, are those that a combat preview lists on screen.
+    """
 
     def __init__(self, real: Game, pid: int) -> None:
         vars(self).update(vars(real))

@@ -114,16 +114,14 @@ class Missions(Sites, Aimed, Abilities):
             x, y = self.xy(unit.idx)
             raise Refusal(why.wrong_plot(unit=unit.type, at_x=x, at_y=y, x=order.x, y=order.y))
         if order.build and mission != "build":
-            raise Refusal(why.unknown_argument(owner=f"the mission {mission}", got="'build'"))
+            self.forbid(f"build goes only with the mission build, not with {mission}", "mission")
         if mission in NEED_MOVES and unit.moves <= 0:
             raise Refusal(why.no_moves(unit=unit.type), arg="mission")
         if mission == "build" and order.build:
             self.forbid(self._build_obstacle(unit, order.build), "build")
         self.forbid(self._mission_obstacle(unit, mission), "mission")
         if mission == "build" and not order.build:
-            raise Refusal(
-                why.missing_argument(owner="the mission build", name="build"), arg="build"
-            )
+            self.forbid("the mission build needs build, the name of what to make", "build")
         if mission in AIMED:
             self._check_aim(unit, mission, named)
 
@@ -146,17 +144,20 @@ class Missions(Sites, Aimed, Abilities):
         return plan
 
     def _check_aim(self, unit: Unit, mission: r.Mission, index: int | None) -> None:
-        if index is None:
-            fault = why.missing_argument(owner=f"the mission {mission}", name="x and y")
-        elif reason := self._aim_obstacle(unit, mission, index):
-            fault = why.not_allowed(reason=self.masked(reason).rstrip("."))
-        else:
+        unaimed = f"the mission {mission} needs x and y"
+        reason = unaimed if index is None else self._aim_obstacle(unit, mission, index)
+        if not reason:
             return
         plots = self._aim_plots(unit, mission)
+        if not plots:
+            self.forbid(f"{reason.rstrip('.')}; it has no plot for {mission} now", "mission")
         wanted = unit.idx if index is None else index
         plots.sort(key=lambda plot: self.game.grid.distance(wanted, plot))
-        nearest = self._aimed_at(unit, mission, plots[0]) if plots else None
-        raise Refusal(fault, instead=nearest)
+        raise Refusal(
+            why.not_allowed(reason=self.masked(reason).rstrip(".")),
+            choices=[self.game.xy(plot) for plot in plots],
+            instead=self._aimed_at(unit, mission, plots[0]),
+        )
 
     def _build_obstacle(self, unit: Unit, name: str) -> str | None:
         if any(offer.build == name for offer in self._builds(unit)):

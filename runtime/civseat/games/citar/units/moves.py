@@ -5,12 +5,14 @@ from citar.engine.state import Unit
 
 from civseat.core.refusal import Refusal
 from civseat.games.citar.rows import unit_row
-from civseat.games.citar.units.base import UnitBase, head_for
+from civseat.games.citar.units.base import UnitBase, head_for, stand_down
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
 
 LONGEST_JOURNEY = 200  # turns; the engine's own limit would refuse a walk across a large map
+# The engine would go on with its own "goto" by the true map, and give up at the first obstacle.
+MARCHING = "march"
 
 
 class Moves(UnitBase):
@@ -30,6 +32,7 @@ class Moves(UnitBase):
 
         def plan() -> r.UnitMoveDone:
             first_new_id = self.game.s.next_id
+            stand_down(unit)
             stopped = self._march(unit, route)
             now = self._after_ruins(unit, first_new_id)
             row, turns = unit_row(self, now), None
@@ -46,6 +49,25 @@ class Moves(UnitBase):
             )
 
         return plan
+
+    def resume_marches(self) -> None:
+        """Go on with the long moves. Only the first call in each of the seat's turns does so."""
+        game, now = self.game, [self.game.turn, self.pid]
+        if game.s.phase != "playing" or self.engine.notes.get("marched") == now:
+            return
+        self.engine.notes["marched"] = now
+        for unit in sorted(game.player_units(self.pid), key=lambda unit: unit.id):
+            if unit.activity != MARCHING or not unit.path:
+                continue
+            goal, first_new_id = unit.path[-1], game.s.next_id
+            on_course = unit.idx in unit.path
+            route = unit.path[unit.path.index(unit.idx) :] if on_course else self._route(unit, goal)
+            stopped = route if isinstance(route, str) else self._march(unit, route)
+            after = self._after_ruins(unit, first_new_id)
+            if stopped:
+                stand_down(after)
+                text = f"{after.type} #{after.id} stopped short of {game.fmt_xy(goal)}: {stopped}"
+                game.emit("orders_interrupted", text, [self.pid], idx=after.idx, unit=after.id)
 
     def _instead_of_move(self, unit: Unit, goal: int) -> r.Verb | None:
         if self._flies(unit):
@@ -88,6 +110,7 @@ class Moves(UnitBase):
             head_for(unit, path)
             done = movement.move_toward(self.game, unit, path[-1], continuing=True)
             if done["arrived"] or done["order_kept"]:
+                unit.activity = MARCHING if done["order_kept"] else None
                 return None
             if self.game.unit(unit.id) is None:
                 return "it stopped at the ruins"
@@ -97,7 +120,7 @@ class Moves(UnitBase):
             if done["stopped"] == "enemy spotted":
                 continue  # the engine also halts for a submarine that nobody has detected
             detour = self._route(unit, path[-1])
-            if isinstance(detour, str) or detour == path:
+            if done["gave_up"] or isinstance(detour, str) or detour == path:
                 return self.masked(done["stopped"]).rstrip(".")
             path = detour
 
