@@ -46,7 +46,7 @@ def _strategy(name: str, shape: Type, indent: int) -> str:
     if shape.kind == "call":
         return f'live.calls("{shape.of}")'
     if shape.names:
-        return f'live.names("{name}")'
+        return f'live.names("{shape.names}")'
     return "st.booleans()" if shape.kind in ("bool", "flag") else "live.texts()"
 
 

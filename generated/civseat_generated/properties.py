@@ -925,12 +925,12 @@ def test_order_city_dequeue(live: Probe) -> None:
     live.refused(
         operation,
         "missing_argument",
-        {"to": "city", "action": "dequeue", "args": {"index": 0}},
+        {"to": "city", "action": "dequeue", "args": {"index": 1}},
     )
     live.refused(
         operation,
         "wrong_type",
-        {"to": "city", "action": "dequeue", "id": "zzyzx", "args": {"index": 0}},
+        {"to": "city", "action": "dequeue", "id": "zzyzx", "args": {"index": 1}},
     )
     live.refused(operation, "missing_argument", {"to": "city", "action": "dequeue", "id": 20})
     live.refused(
@@ -951,17 +951,17 @@ def test_order_city_dequeue(live: Probe) -> None:
     live.refused(
         operation,
         "unknown_argument",
-        {"to": "city", "action": "dequeue", "id": 20, "args": {"index": 0}, "zzyzx": 1},
+        {"to": "city", "action": "dequeue", "id": 20, "args": {"index": 1}, "zzyzx": 1},
     )
     live.refused(
         operation,
         "unknown_action",
-        {"to": "city", "action": "dequeuex", "id": 20, "args": {"index": 0}},
+        {"to": "city", "action": "dequeuex", "id": 20, "args": {"index": 1}},
     )
     live.refused(
         operation,
         "misplaced_argument",
-        {"to": "city", "action": "dequeue", "id": 20, "index": 0},
+        {"to": "city", "action": "dequeue", "id": 20, "index": 1},
     )
 
 
@@ -1092,7 +1092,7 @@ def test_order_city_specialist(live: Probe) -> None:
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
         {
             "id": live.numbers("id", -2147483647, 2147483647),
-            "item": live.names("item"),
+            "item": live.names("specialist"),
             "add": st.booleans(),
         },
     )
@@ -1442,9 +1442,9 @@ def test_order_city_great_work(live: Probe) -> None:
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
         {
             "id": live.numbers("id", -2147483647, 2147483647),
-            "building": live.names("building"),
+            "building": live.names("item"),
             "slot": live.numbers("slot", 0, 9),
-            "to_building": live.names("to_building"),
+            "to_building": live.names("item"),
             "to_slot": live.numbers("to_slot", 0, 9),
         },
         optional={"to_city": live.numbers("to_city", -2147483647, 2147483647)},
@@ -2494,7 +2494,7 @@ def test_order_empire_policy(live: Probe) -> None:
 
 def test_order_empire_ideology(live: Probe) -> None:
     operation = "order/empire/ideology"
-    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"ideology": live.names("ideology")})
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"ideology": live.names("policy")})
     live.well_formed(operation, arguments)
     live.refused(operation, "missing_argument", {"to": "empire", "action": "ideology"})
     live.refused(
@@ -2563,7 +2563,7 @@ def test_order_empire_religion(live: Probe) -> None:
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
         {
             "religion": live.names("religion"),
-            "beliefs": st.lists(live.names("beliefs"), min_size=1, max_size=3),
+            "beliefs": st.lists(live.names("belief"), min_size=1, max_size=3),
         },
         optional={"name": live.texts()},
     )
@@ -2621,7 +2621,7 @@ def test_order_empire_religion(live: Probe) -> None:
 def test_order_empire_enhance_religion(live: Probe) -> None:
     operation = "order/empire/enhance_religion"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
-        {"beliefs": st.lists(live.names("beliefs"), min_size=1, max_size=3)},
+        {"beliefs": st.lists(live.names("belief"), min_size=1, max_size=3)},
     )
     live.well_formed(operation, arguments)
     live.refused(operation, "missing_argument", {"to": "empire", "action": "enhance_religion"})

@@ -25,7 +25,7 @@ targets:
         args: {index: QueueIndex}
         offers: {item: text}
         reply: ProductionQueue
-        example: {id: 20, index: 0}
+        example: {id: 20, index: 1}
       sell_building:
         doc: Sell a building for gold, and stop paying for it. One a turn in each city.
         drastic: true

@@ -1,8 +1,9 @@
 """The cities' views and verbs on the embedded game."""
 
 import pytest
-from citar.engine import cities, conquest, visibility
+from citar.engine import cities, conquest, research, visibility
 
+from harness import contract
 from stages import ME, RIVAL, THIRD, add_city, add_unit, apply, capital
 
 
@@ -112,8 +113,9 @@ def test_a_replaced_item_is_refused_with_the_unique_one_as_example(midgame, acti
 def test_buying_a_unit_keeps_the_one_being_built_and_takes_the_room(midgame):
     tell(midgame, "produce", item="Worker")
     midgame.stage(lambda game: capital(game).progress.update(Worker=20))
+    gold = midgame.inspect("empire")["gold"]
     bought = tell(midgame, "purchase", item="Worker")
-    assert (bought["unit"]["type"], bought["left"]) == ("Worker", 3000 - bought["cost"])
+    assert (bought["unit"]["type"], bought["left"]) == ("Worker", gold - bought["cost"])
     screen = read(midgame)
     assert (screen["queue"], screen["built"]["have"]) == (["Worker"], 20)
     assert "Move the unit out" in refused(midgame, "purchase", item="Worker")["err"]
@@ -123,8 +125,8 @@ def test_buying_a_unit_keeps_the_one_being_built_and_takes_the_room(midgame):
 
 
 def test_a_plot_is_bought_at_its_listed_cost(midgame):
-    row = read(midgame)["buy"][0]
-    assert midgame.call("order", row["call"])["left"] == 3000 - row["cost"]
+    row, gold = read(midgame)["buy"][0], midgame.inspect("empire")["gold"]
+    assert midgame.call("order", row["call"])["left"] == gold - row["cost"]
     assert midgame.game.s.tiles[midgame.game.grid.idx(**row["call"]["args"])].owner == ME
 
 
@@ -208,7 +210,8 @@ def test_a_hidden_submarine_is_no_target(midgame):
 
     def submerge(game):
         index = game.unit(id).idx
-        game.remove_unit(game.unit(id))
+        for unit in [game.unit(id), *game.player_units(ME)]:  # a neighbour would detect it
+            game.remove_unit(unit)
         return game.create_unit(RIVAL, "Submarine", index)
 
     submarine = midgame.stage(submerge)
@@ -220,3 +223,50 @@ def test_a_hidden_submarine_is_no_target(midgame):
 
 def test_what_the_engine_lacks_is_unsupported(midgame):
     assert refused(midgame, "sell_building", item="Library")["code"] == "unsupported"
+
+
+def test_a_unit_is_not_sold_where_it_cannot_stand(midgame):
+    def blocked(game):
+        for unit in list(game.units_at(capital(game).idx)):
+            game.remove_unit(unit)
+        game.create_unit(RIVAL, "Worker", capital(game).idx)
+
+    midgame.stage(blocked)
+    assert "no room" in refused(midgame, "purchase", item="Pikeman")["err"]
+
+
+@pytest.mark.parametrize("view", ["screen", "production", "strikes"])
+def test_every_offered_row_succeeds(war, view):
+    tell(war, "produce", item="Granary")
+    calls = [call for _, call in contract().offered(read(war, view, detail="full"))]
+    assert calls
+    saved = war.state()
+    for call in calls:
+        assert war.call("order", call)["ok"], call
+        war.table.game.restore(saved)
+
+
+def test_what_a_rival_does_in_the_fog_changes_no_read(midgame):
+    def reads():
+        screens = ("tech_tree", "religion", "culture", "great_people", "domination", "wonders")
+        return [
+            midgame.inspect("cities"),
+            midgame.inspect("empire", detail="full"),
+            *(read(midgame, view, detail="full") for view in ("screen", "production", "strikes")),
+            *(midgame.inspect("screen", view) for view in screens),
+            *(midgame.inspect("options", view) for view in ("research", "policies", "beliefs")),
+        ]
+
+    def in_secret(game):
+        for player in (RIVAL, THIRD):
+            city = capital(game, player)
+            city.name, city.queue = f"Secret {player}", ["Stonehenge"]
+            cities.add_population(game, city, 3)
+            game.player(player).gold += 500
+            game.player(player).gp_points["Great Scientist"] = 50
+        game.player(THIRD).techs += research.available_techs(game, THIRD)
+        game.invalidate()
+
+    before = reads()
+    midgame.stage(in_secret)
+    assert reads() == before

@@ -63,7 +63,7 @@ def test_demographics_rank_me_and_name_only_those_i_have_met(midgame):
         "worst": 8,
         "worst_civ": name(midgame, RIVAL),
     }
-    midgame.next_turn()
+    midgame.stage(victory.record_stats)
     measures = [line["measure"] for line in midgame.inspect("empire", "demographics")["measures"]]
     assert {"production", "gold", "approval"} <= set(measures)
 
@@ -161,6 +161,7 @@ def test_the_screens_keep_unmet_civs_and_unfound_cities_back(midgame):
         for player, wonder in ((ME, "Stonehenge"), (RIVAL, "The Oracle"), (THIRD, "Petra")):
             cities.complete_construction(game, capital(game, player), wonder)
             cities.add_building(game, capital(game, player), "Apollo Program")
+        capital(game, RIVAL).name = "Byrsa"
         game.s.spaceship[RIVAL] = {"SS Booster": 2}
         beliefs = ["God of War", "Tithe", "Pagodas"]
         religion.found_religion(game, THIRD, prophet(game, THIRD), "Taoism", beliefs)

@@ -28,7 +28,8 @@ class LiveProbe:
         self._names: dict[str, dict[str, None]] = defaultdict(dict)
         self._calls: dict[str, list[Json]] = defaultdict(list)
         for operation in contract.surface.operations.values():
-            self._learn_names(operation.example)
+            if game not in operation.gaps:
+                self._learn_names(operation.arguments, operation.example)
 
     def call(self, tool: str, arguments: Json) -> Any:
         """Send a call, check its reply, and learn live values from it."""
@@ -39,7 +40,7 @@ class LiveProbe:
                     self._numbers[name][value] = None
         for offering, offer in self.contract.offered(reply):
             self._calls[offering].append(offer)
-            self._learn_names(offer)
+            self._learn_offer(offering, offer)
         return reply
 
     def look_around(self) -> None:
@@ -48,12 +49,21 @@ class LiveProbe:
             if operation.category == "query" and not operation.arguments.get("required"):
                 self.call(operation.tool, Call(operation, {}).wire())
 
-    def _learn_names(self, call: Json) -> None:
-        for holder in objects(call):
-            for name, value in holder.items():
-                for word in value if isinstance(value, list) else [value]:
-                    if isinstance(word, str):
-                        self._names[name][word] = None
+    def _learn_offer(self, tool: str, offer: Json) -> None:
+        for operation in self.contract.surface.operations.values():
+            if operation.tool == tool and operation.selected.items() <= offer.items():
+                self._learn_names(operation.arguments, offer | offer.get(operation.bag, {}))
+
+    def _learn_names(self, shape: Json, value: Any) -> None:
+        """Sort names by vocabulary: arguments that are called alike may take different ones."""
+        if isinstance(value, str) and "x-names" in shape:
+            self._names[shape["x-names"]][value] = None
+        elif isinstance(value, list):
+            for item in value:
+                self._learn_names(shape.get("items", {}), item)
+        elif isinstance(value, dict):
+            for name, inner in shape.get("properties", {}).items():
+                self._learn_names(inner, value.get(name))
 
     def numbers(self, name: str, least: int, most: int) -> st.SearchStrategy[int]:
         known = [number for number in self._numbers[name] if least <= number <= most]
@@ -61,8 +71,9 @@ class LiveProbe:
         likely = st.sampled_from(known) if known else st.integers(max(least, 0), min(most, 20))
         return st.integers(0, 3).flatmap(lambda roll: likely if roll < 3 else anywhere)
 
-    def names(self, name: str) -> st.SearchStrategy[str]:
-        return st.sampled_from(list(self._names[name])) if self._names[name] else st.nothing()
+    def names(self, vocabulary: str) -> st.SearchStrategy[str]:
+        known = list(self._names[vocabulary])
+        return st.sampled_from(known) if known else st.nothing()
 
     def texts(self) -> st.SearchStrategy[str]:
         return st.text(max_size=20).map("A{}".format)  # never blank, which would mean unset
