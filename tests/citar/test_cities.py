@@ -69,7 +69,9 @@ def test_build_times_are_the_engines_whatever_the_bonuses(midgame):
     midgame.stage(bonuses)
     game, city = midgame.game, home(midgame)
     rows = {row["call"]["args"]["item"]: row for row in read(midgame, "production")["produce"]}
-    assert set(rows) == {item for kind in cities.buildable_items(game, city).values() for item in kind}
+    assert set(rows) == {
+        item for kind in cities.buildable_items(game, city).values() for item in kind
+    }
     for item, row in rows.items():
         if row["kind"] != "process":
             assert row["turns"] == cities.turns_to_build(game, city, item), item
@@ -163,7 +165,9 @@ def test_the_newest_lock_holds_when_citizens_run_out(midgame):
     tell(midgame, "governor", focus="food")
     tell(midgame, "specialist", item="Scientist", add=True)
     for index in cities.workable_tiles(midgame.game, home(midgame))[:4]:
-        assert tell(midgame, "work_plot", **place(midgame, index))["locked"] == [place(midgame, index)]
+        assert tell(midgame, "work_plot", **place(midgame, index))["locked"] == [
+            place(midgame, index)
+        ]
 
 
 def test_the_governor_keeps_what_is_not_named(midgame):

@@ -91,7 +91,11 @@ def test_policies_show_on_the_culture_screen(midgame):
     tell(midgame, "policy", policy="Aristocracy")
     screen = midgame.inspect("screen", "culture")
     [branch] = screen["branches"]
-    assert (branch["branch"], branch["adopted"], len(branch["left"])) == ("Tradition", ["Aristocracy"], 4)
+    assert (branch["branch"], branch["adopted"], len(branch["left"])) == (
+        "Tradition",
+        ["Aristocracy"],
+        4,
+    )
     assert screen["to_win"] == ["Complete 5 Policy branches", "Build Utopia Project"]
 
 
@@ -116,7 +120,9 @@ def test_a_pantheon_is_founded_once(midgame):
 
 
 def test_a_refused_founding_leaves_no_trace_and_its_example_keeps_what_fits(midgame):
-    assert "Great Prophet" in refused(midgame, "religion", religion="Islam", beliefs=["Tithe"])["err"]
+    assert (
+        "Great Prophet" in refused(midgame, "religion", religion="Islam", beliefs=["Tithe"])["err"]
+    )
     midgame.stage(prophet)
     needed = midgame.inspect("options", "beliefs", kind="founder")["to_found"]
     assert needed == {"pantheon": 1, "founder": 1, "follower": 1}
