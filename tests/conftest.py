@@ -7,6 +7,10 @@ import stages
 from harness import Session
 
 
+def pytest_addoption(parser):
+    parser.addoption("--every-row", action="store_true", help="try all offered rows, not a sample")
+
+
 @pytest.fixture(scope="session")
 def saved(tmp_path_factory):
     """The data folder of a staged game, made once."""

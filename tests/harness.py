@@ -1,6 +1,7 @@
 """A server in this process, called without a transport, and the checks on each of its replies."""
 
 import asyncio
+from contextlib import contextmanager
 from functools import cache
 
 from civseat.app import App, Setup
@@ -41,15 +42,33 @@ class Session:
     def finish(self, turn, **more):
         return self.call("turn", {"action": "finish", "turn": turn, **more})
 
+    def settle_todo(self, briefing, action="play", **more):
+        """Send all of a briefing's suggestions in one batch."""
+        todo = briefing.get("todo", ())
+        answers = [entry["answer"] for entry in todo if "answer" in entry]
+        orders = [entry["call"] for entry in todo if "call" in entry]
+        return self.call("turn", {"action": action, "answers": answers, "orders": orders, **more})
+
     def next_turn(self):
-        """Take every suggestion until the turn ends. Returns the next briefing."""
+        """Take every suggestion until my next turn begins. Returns its briefing."""
         briefing = self.status()
+        turn = briefing["turn"]
         for _ in range(20):
-            orders = [entry["call"] for entry in briefing.get("todo", ()) if "call" in entry]
-            briefing = self.finish(briefing["turn"], orders=orders, skip_idle=True, diary=DIARY)
-            if briefing["ended"]:
+            if "game_over" in briefing or (briefing["my_turn"] and briefing["turn"] > turn):
                 return briefing
+            finish = {"action": "finish", "turn": turn, "skip_idle": True, "diary": DIARY}
+            briefing = self.settle_todo(briefing, **finish if briefing["my_turn"] else {})
         raise AssertionError(f"the turn will not end: {briefing}")
+
+    @contextmanager
+    def trial(self):
+        """Whatever is played inside is taken back afterwards."""
+        table = self.table
+        turn, state = table.game.turn(), table.game.snapshot()
+        yield
+        if self.state() != state:
+            table.game.restore(state)
+            table.store.add_snapshot(turn, state)
 
     @property
     def table(self):

@@ -1,5 +1,6 @@
 """Builds the typed model from a spec folder, or raises every problem that it has."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from civseat_codegen import sense
@@ -77,6 +78,9 @@ class _Builder:
             lists=[self.shapes.named(enum, node.at("lists")) for enum in node.get("lists", ())],
             place=self.source["tools"].at(name),
         )
+        if "may_add" in node:
+            record = self.shapes.named(node["may_add"], node.at("may_add"))
+            tool.adds[:0] = (replace(field, optional=True) for field in record.all_fields)
         depths = [depth for depth, key in enumerate(("call", "calls", "serves")) if key in node]
         if depths != [len(tool.selectors)]:
             text = "a tool has call and no selector, calls and one, or serves and two"
@@ -118,6 +122,7 @@ class _Builder:
             note=node.get("note", ""),
             example=node.get("example", Node(place)),
             needs=node.get("needs"),
+            full_needs=node.get("full_needs", []),
             offers=self.shapes.fields(node["offers"]) if "offers" in node else None,
             drastic=node.get("drastic", False),
             off_turn=node.get("off_turn", False),

@@ -78,6 +78,7 @@ class Operation(Fact):
     note: str
     example: dict[str, Any]
     needs: list[str] | None
+    full_needs: list[str]
     offers: list[Field] | None
     drastic: bool
     off_turn: bool

@@ -66,6 +66,7 @@ def replies(spec: Spec) -> Schema:
     return {
         "replies": {op.key: _whole_reply(spec, op) for op in spec.operations},
         "refusal": _refusal(spec),
+        "unconfirmed": _unconfirmed(),
         "offers": _offering_fields(spec),
         "$defs": {shape.name: _reply_record(spec, shape.all_fields) for shape in records},
     }
@@ -135,6 +136,17 @@ def _refusal(spec: Spec) -> Schema:
         },
         "required": ["ok", "code", "err"],
         "anyOf": [{"required": ["choices"]}, {"required": ["accepts"]}],
+        "additionalProperties": False,
+    }
+
+
+def _unconfirmed() -> Schema:
+    text = {"type": "string", "minLength": 1}
+    fixed = {"ok": {"const": None}, "code": {"const": "unknown_outcome"}}
+    return {
+        "type": "object",
+        "properties": fixed | {"err": text, "action_id": text},
+        "required": ["ok", "code", "err"],
         "additionalProperties": False,
     }
 

@@ -110,7 +110,7 @@ def _operation(spec: Spec, operation: Operation, reads: list[str]) -> Found:
     names = [field.name for field in operation.args + (operation.offers or [])]
     for name in {name for name in names if names.count(name) > 1}:
         yield place, f"'{name}' is declared twice"
-    for need in operation.needs or ():
+    for need in (operation.needs or []) + operation.full_needs:
         entry = spec.references.get(need)
         if entry is None:
             yield place, unknown("fact, view or verb", need, spec.references)

@@ -54,6 +54,7 @@ def _operation(spec: Spec, operation: Operation) -> dict[str, Any]:
         "off_turn": operation.off_turn,
         "derived": operation.needs is not None,
         "needs": [_need(spec.references[need]) for need in operation.needs or ()],
+        "full_needs": [_need(spec.references[need]) for need in operation.full_needs],
         "offers": operation.offers is not None,
         "tries": _tries(operation),
         "continues": continuing.key if continuing.category == "query" else "",

@@ -20,6 +20,18 @@ class Bridge(Protocol):
     def names(self, kind: str) -> Mapping[str, str]:
         """Each spelling of this kind of name, and the name that replies use for it."""
 
+    def clock(self) -> r.Clock:
+        """Whose turn it is. Cheap, since every order asks."""
+
+    def standing(self) -> r.Standing:
+        """The figures at the top of the screen."""
+
+    def holdings(self) -> list[r.Holding]:
+        """My cities, then my units."""
+
+    def decisions(self) -> r.Decisions:
+        """The legal options of each decision that keeps my turn from ending. None off my turn."""
+
     def city_details(self, *, id: int) -> r.CityDetails:
         """What the city screen shows, without its orders."""
 
@@ -94,15 +106,6 @@ class Bridge(Protocol):
         """
         Everything in the rules. It is fixed for a game, so a bridge reads it once and keeps it.
         """
-
-    def clock(self) -> r.Clock:
-        """Whose turn it is. Cheap, since every order asks."""
-
-    def standing(self) -> r.Standing:
-        """The figures at the top of the screen."""
-
-    def decisions(self) -> r.Decisions:
-        """The legal options of each decision that keeps the turn from ending."""
 
     def cities(self) -> list[r.City]:
         """Each city's size, yields and production."""
@@ -471,7 +474,7 @@ class Bridge(Protocol):
         """The calls of order/unit/plunder that would succeed now."""
 
     def answer(self, order: r.Answer) -> Plan[r.AnswerDone]:
-        """Settle one question."""
+        """Settle one question. Off my turn, it then waits for the rivals and adds the briefing."""
 
     def answer_offers(self, *, id: int) -> list[r.AnswerOffer]:
         """The calls of answer that would succeed now."""
@@ -592,8 +595,20 @@ class Views(Protocol):
     def options_beliefs(self, *, kind: r.BeliefKind | None = None) -> r.OptionsBeliefsView:
         """The beliefs that nobody has taken, and how many of each kind a religion needs."""
 
+    def options_trade_routes(self, *, id: int) -> r.OptionsTradeRoutesView:
+        """Where a caravan or a cargo ship can go."""
+
+    def options_spy_cities(self, *, id: int) -> r.OptionsSpyCitiesView:
+        """Where a spy can be sent."""
+
     def screen_wonders(self) -> r.ScreenWondersView:
         """The world wonders that have been built."""
+
+    def screen_intrigue(self) -> r.ScreenIntrigueView:
+        """What my spies have learned of the rivals' plans, oldest first."""
+
+    def screen_deals(self) -> r.ScreenDealsView:
+        """My deals that are still running."""
 
     def spies(self) -> r.SpiesView:
         """Where each spy is and what it does. The options spy_cities tell where it can go."""
@@ -623,8 +638,15 @@ class Views(Protocol):
     def units_actions(self, *, id: list[int] | None = None) -> list[r.UnitActions]:
         """What each of the units named can do now; without ids, each unit that needs orders."""
 
-    def turn_status(self, *, offset: int | None = None) -> r.Briefing:
-        """The briefing."""
+    def turn_status(
+        self,
+        *,
+        detail: r.Detail | None = None,
+        offset: int | None = None,
+    ) -> r.Briefing:
+        """
+        The briefing. With detail full, it restates the empire for a model that lost its context.
+        """
 
     def question(self, *, id: int | None = None) -> r.QuestionView:
         """The open questions, or one of them."""

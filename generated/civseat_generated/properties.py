@@ -519,6 +519,42 @@ def test_inspect_options_beliefs(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "options", "view": "beliefsx"})
 
 
+def test_inspect_options_trade_routes(live: Probe) -> None:
+    operation = "inspect/options/trade_routes"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "options", "view": "trade_routes"})
+    live.refused(
+        operation,
+        "wrong_type",
+        {"what": "options", "view": "trade_routes", "id": "zzyzx"},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "options", "view": "trade_routes", "id": 2, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "options", "view": "trade_routesx", "id": 2})
+
+
+def test_inspect_options_spy_cities(live: Probe) -> None:
+    operation = "inspect/options/spy_cities"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"id": live.numbers("id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"what": "options", "view": "spy_cities"})
+    live.refused(operation, "wrong_type", {"what": "options", "view": "spy_cities", "id": "zzyzx"})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"what": "options", "view": "spy_cities", "id": 1, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_view", {"what": "options", "view": "spy_citiesx", "id": 1})
+
+
 def test_inspect_screen_tech_tree(live: Probe) -> None:
     operation = "inspect/screen/tech_tree"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -603,6 +639,14 @@ def test_inspect_screen_wonders(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "screen", "view": "wondersx"})
 
 
+def test_inspect_screen_intrigue(live: Probe) -> None:
+    operation = "inspect/screen/intrigue"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "screen", "view": "intrigue", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "intriguex"})
+
+
 def test_inspect_screen_trade_routes(live: Probe) -> None:
     operation = "inspect/screen/trade_routes"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -613,6 +657,14 @@ def test_inspect_screen_trade_routes(live: Probe) -> None:
         {"what": "screen", "view": "trade_routes", "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "screen", "view": "trade_routesx"})
+
+
+def test_inspect_screen_deals(live: Probe) -> None:
+    operation = "inspect/screen/deals"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"what": "screen", "view": "deals", "zzyzx": 1})
+    live.refused(operation, "unknown_view", {"what": "screen", "view": "dealsx"})
 
 
 def test_inspect_spies_default(live: Probe) -> None:
@@ -3386,9 +3438,13 @@ def test_turn_status(live: Probe) -> None:
     operation = "turn/status"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
         {},
-        optional={"offset": live.numbers("offset", 0, 1000000)},
+        optional={
+            "detail": st.sampled_from(["summary", "full"]),
+            "offset": live.numbers("offset", 0, 1000000),
+        },
     )
     live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_choice", {"action": "status", "detail": "zzyzx"})
     live.refused(operation, "wrong_type", {"action": "status", "args": {"offset": "zzyzx"}})
     live.refused(operation, "out_of_range", {"action": "status", "args": {"offset": -1}})
     live.refused(operation, "out_of_range", {"action": "status", "args": {"offset": 1000001}})
@@ -3396,11 +3452,70 @@ def test_turn_status(live: Probe) -> None:
     live.refused(operation, "unknown_action", {"action": "statusx"})
 
 
+def test_turn_play(live: Probe) -> None:
+    operation = "turn/play"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "turn": live.numbers("turn", 0, 100000),
+            "answers": st.lists(live.calls("answer"), min_size=1, max_size=3),
+            "orders": st.lists(live.calls("order"), min_size=1, max_size=3),
+            "action_id": live.texts(),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "action": "play",
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "turn": "zzyzx",
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "action": "play",
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "turn": -1,
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "action": "play",
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "turn": 100001,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "action": "play",
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {
+            "action": "playx",
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+        },
+    )
+
+
 def test_turn_finish(live: Probe) -> None:
     operation = "turn/finish"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
         {"turn": live.numbers("turn", 0, 100000)},
         optional={
+            "answers": st.lists(live.calls("answer"), min_size=1, max_size=3),
             "orders": st.lists(live.calls("order"), min_size=1, max_size=3),
             "diary": st.fixed_dictionaries(
                 {
@@ -3412,6 +3527,7 @@ def test_turn_finish(live: Probe) -> None:
                 },
             ),
             "skip_idle": st.booleans(),
+            "quiet_turns": live.numbers("quiet_turns", 0, 100),
             "action_id": live.texts(),
         },
     )
@@ -3508,6 +3624,57 @@ def test_turn_finish(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "wrong_type",
+        {
+            "action": "finish",
+            "turn": 1,
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "diary": {
+                "tactical": "Founded the capital.",
+                "strategic": "Nobody met yet.",
+                "tooling": "Nothing was hard.",
+                "planning": "Scout the coast.",
+                "hypothesis": "A second site lies east.",
+            },
+            "quiet_turns": "zzyzx",
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "action": "finish",
+            "turn": 1,
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "diary": {
+                "tactical": "Founded the capital.",
+                "strategic": "Nobody met yet.",
+                "tooling": "Nothing was hard.",
+                "planning": "Scout the coast.",
+                "hypothesis": "A second site lies east.",
+            },
+            "quiet_turns": -1,
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "action": "finish",
+            "turn": 1,
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "diary": {
+                "tactical": "Founded the capital.",
+                "strategic": "Nobody met yet.",
+                "tooling": "Nothing was hard.",
+                "planning": "Scout the coast.",
+                "hypothesis": "A second site lies east.",
+            },
+            "quiet_turns": 101,
+        },
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {
             "action": "finish",
@@ -3539,6 +3706,14 @@ def test_turn_finish(live: Probe) -> None:
             },
         },
     )
+
+
+def test_turn_wait(live: Probe) -> None:
+    operation = "turn/wait"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"action": "wait", "zzyzx": 1})
+    live.refused(operation, "unknown_action", {"action": "waitx"})
 
 
 def test_question(live: Probe) -> None:

@@ -9,10 +9,18 @@ import msgspec
 
 Anything = typing.Any
 Json = dict[str, typing.Any]
-CityCondition = typing.Literal["puppet", "occupied", "razing"]
-ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
-Currency = typing.Literal["gold", "faith"]
-CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
+Need = typing.Literal[
+    "question",
+    "production",
+    "research",
+    "policy",
+    "ideology",
+    "belief",
+    "league",
+    "strike",
+    "promotion",
+    "orders",
+]
 DealSide = typing.Literal["give", "get", "both"]
 DealKind = typing.Literal[
     "gold",
@@ -30,20 +38,6 @@ DealKind = typing.Literal[
     "vote",
     "tech",
     "map",
-]
-SiteKind = typing.Literal["cities", "camps", "ruins", "natural_wonders", "resources"]
-BeliefKind = typing.Literal["pantheon", "founder", "follower", "enhancer", "reformation", "any"]
-SpyTask = typing.Literal[
-    "idle",
-    "traveling",
-    "settling_in",
-    "watching",
-    "stealing",
-    "rigging",
-    "coup",
-    "counterspy",
-    "diplomat",
-    "dead",
 ]
 Mission = typing.Literal[
     "found",
@@ -76,6 +70,24 @@ Mission = typing.Literal[
     "repair_fleet",
     "buy_city_state",
     "sell_goods",
+]
+CityCondition = typing.Literal["puppet", "occupied", "razing"]
+ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
+Currency = typing.Literal["gold", "faith"]
+CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
+SiteKind = typing.Literal["cities", "camps", "ruins", "natural_wonders", "resources"]
+BeliefKind = typing.Literal["pantheon", "founder", "follower", "enhancer", "reformation", "any"]
+SpyTask = typing.Literal[
+    "idle",
+    "traveling",
+    "settling_in",
+    "watching",
+    "stealing",
+    "rigging",
+    "coup",
+    "counterspy",
+    "diplomat",
+    "dead",
 ]
 UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
 CityFocus = typing.Literal[
@@ -134,7 +146,6 @@ RuleKind = typing.Literal[
     "era",
     "civilization",
 ]
-Need = typing.Literal["research", "policy", "production", "promotion", "orders"]
 Detail = typing.Literal["summary", "full"]
 
 
@@ -142,6 +153,14 @@ class Verb(msgspec.Struct, omit_defaults=True):
     """The arguments of a call that acts."""
 
     operation: typing.ClassVar[str]
+
+
+class GameOver(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How the game ended for this seat."""
+
+    won: bool
+    winner: str | None = None
+    how: str
 
 
 class Yields(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -153,6 +172,95 @@ class Yields(msgspec.Struct, kw_only=True, omit_defaults=True):
     science: int | float | None = None
     culture: int | float | None = None
     faith: int | float | None = None
+
+
+class Progress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A store that fills towards a threshold."""
+
+    have: int
+    need: int
+
+
+class Research(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What is being researched. Empty when nothing is."""
+
+    tech: str | None = None
+    turns: int | None = None
+    then: list[str] = msgspec.field(default_factory=list)
+
+
+class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My civilization as a whole."""
+
+    id: int
+    name: str
+    leader: str
+    era: str
+    score: int
+    gold: int
+    culture: int
+    next_policy: int
+    faith: int
+    happiness: int
+    golden_age: int | None = None
+    next_golden_age: Progress
+    supply: Progress
+    yields: Yields
+    research: Research
+    policies: list[str] = msgspec.field(default_factory=list)
+    religion: str | None = None
+    resources: dict[str, int] = msgspec.field(default_factory=dict)
+    gold_from: dict[str, int | float] = msgspec.field(default_factory=dict)
+    happiness_from: dict[str, int | float] = msgspec.field(default_factory=dict)
+
+
+class DealItem(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One line of a deal. No deal may hold the same thing twice."""
+
+    side: DealSide
+    kind: DealKind
+    name: str | None = None
+    amount: int | None = None
+    choice: str | None = None
+
+
+class Aim(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A plot that can be attacked now, and the damage to expect."""
+
+    x: int
+    y: int
+    target: str | None = None
+    target_hp: int | None = None
+    deals: int | None = None
+    takes: int | None = None
+    captures: bool = False
+
+
+class Todo(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """An open decision. The calls of one briefing all succeed together, in their order."""
+
+    need: Need
+    about: str | None = None
+    items: list[DealItem] = msgspec.field(default_factory=list)
+    call: Json | None = None
+    answer: Json | None = None
+    choices: Anything | None = None
+    missions: list[Mission] = msgspec.field(default_factory=list)
+    builds: dict[str, int] = msgspec.field(default_factory=dict)
+    attacks: list[Aim] = msgspec.field(default_factory=list)
+
+
+class Threat(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A hostile unit in sight that is at most a plot short of striking a city or unit of mine."""
+
+    type: str
+    owner: str
+    x: int
+    y: int
+    hp: int | None = None
+    strength: int | None = None
+    ranged: int | None = None
+    near: str
 
 
 class City(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -173,11 +281,55 @@ class City(msgspec.Struct, kw_only=True, omit_defaults=True):
     resistance: int | None = None
 
 
-class Progress(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A store that fills towards a threshold."""
+class Unit(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One of my units."""
 
-    have: int
-    need: int
+    id: int
+    type: str
+    x: int
+    y: int
+    moves: int | float
+    hp: int | None = None
+    doing: str | None = None
+    idle: bool = False
+
+
+class Civ(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A player that I have met."""
+
+    id: int
+    name: str
+    minor: bool
+    score: int | None = None
+    at_war: bool = False
+
+
+class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where the game stands, and what waits for a decision."""
+
+    ok: bool
+    turn: int
+    my_turn: bool
+    game_over: GameOver | None = None
+    gold: int
+    happiness: int
+    yields: Yields
+    empire: EmpireView | None = None
+    todo: list[Todo] = msgspec.field(default_factory=list)
+    threats: list[Threat] = msgspec.field(default_factory=list)
+    news: list[str] = msgspec.field(default_factory=list)
+    cities: list[City] = msgspec.field(default_factory=list)
+    units: list[Unit] = msgspec.field(default_factory=list)
+    civs: list[Civ] = msgspec.field(default_factory=list)
+
+
+class Holding(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where one of my cities or units is."""
+
+    name: str
+    x: int
+    y: int
+    city: bool = False
 
 
 class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -314,16 +466,6 @@ class KnownCity(msgspec.Struct, kw_only=True, omit_defaults=True):
     y: int
 
 
-class Civ(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A player that I have met."""
-
-    id: int
-    name: str
-    minor: bool
-    score: int | None = None
-    at_war: bool = False
-
-
 class RivalProfile(Civ, kw_only=True):
     """What I know of a rival. Its ties name only players that I have met."""
 
@@ -349,16 +491,6 @@ class RivalSummary(RivalProfile, kw_only=True):
     actions: list[Json] = msgspec.field(default_factory=list)
 
 
-class DealItem(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One line of a deal. No deal may hold the same thing twice."""
-
-    side: DealSide
-    kind: DealKind
-    name: str | None = None
-    amount: int | None = None
-    choice: str | None = None
-
-
 class ActiveDeal(msgspec.Struct, kw_only=True, omit_defaults=True):
     """What is still running of a deal of mine."""
 
@@ -366,14 +498,6 @@ class ActiveDeal(msgspec.Struct, kw_only=True, omit_defaults=True):
     who: str
     items: list[DealItem]
     turns_left: int
-
-
-class Research(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What is being researched. Empty when nothing is."""
-
-    tech: str | None = None
-    turns: int | None = None
-    then: list[str] = msgspec.field(default_factory=list)
 
 
 class CensusEntry(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -720,19 +844,6 @@ class UnitSheet(msgspec.Struct, kw_only=True, omit_defaults=True):
     religion: str | None = None
 
 
-class Unit(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One of my units."""
-
-    id: int
-    type: str
-    x: int
-    y: int
-    moves: int | float
-    hp: int | None = None
-    doing: str | None = None
-    idle: bool = False
-
-
 class UnitActions(Unit, kw_only=True):
     """A unit and its legal orders. Disbanding is never listed."""
 
@@ -912,37 +1023,6 @@ class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
     hypothesis: str
 
 
-class GameOver(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """How the game ended for this seat."""
-
-    won: bool
-    winner: str | None = None
-    how: str
-
-
-class Todo(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """An open decision. The calls of one briefing all succeed together."""
-
-    need: Need
-    about: str | None = None
-    call: Json | None = None
-    choices: Anything | None = None
-
-
-class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where the game stands, and what waits for a decision."""
-
-    ok: bool
-    turn: int
-    my_turn: bool
-    game_over: GameOver | None = None
-    gold: int
-    happiness: int
-    yields: Yields
-    todo: list[Todo] = msgspec.field(default_factory=list)
-    news: list[str] = msgspec.field(default_factory=list)
-
-
 class TurnOutcome(Briefing, kw_only=True):
     """What a batch did, and the briefing after it."""
 
@@ -950,6 +1030,39 @@ class TurnOutcome(Briefing, kw_only=True):
     results: list[Anything] = msgspec.field(default_factory=list)
     skipped: int | None = None
     replayed: bool = False
+
+
+class Clock(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Whose turn it is. Cheap, since every order asks."""
+
+    turn: int
+    my_turn: bool
+    game_over: GameOver | None = None
+
+
+class Standing(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The figures at the top of the screen."""
+
+    gold: int
+    happiness: int
+    yields: Yields
+
+
+class Decisions(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The legal options of each decision that keeps my turn from ending. None off my turn."""
+
+    production: list[CityOptions] = msgspec.field(default_factory=list)
+    research: list[EmpireResearchOffer] = msgspec.field(default_factory=list)
+    policies: list[EmpirePolicyOffer] = msgspec.field(default_factory=list)
+    ideologies: list[EmpireIdeologyOffer] = msgspec.field(default_factory=list)
+    pantheons: list[EmpirePantheonOffer] = msgspec.field(default_factory=list)
+    religions: list[EmpireReligionOffer] = msgspec.field(default_factory=list)
+    enhancements: list[EmpireEnhanceReligionOffer] = msgspec.field(default_factory=list)
+    reformations: list[EmpireReformationOffer] = msgspec.field(default_factory=list)
+    proposals: list[LeagueProposeOffer] = msgspec.field(default_factory=list)
+    votes: list[LeagueVoteOffer] = msgspec.field(default_factory=list)
+    strikes: list[CityStrikeOffer] = msgspec.field(default_factory=list)
+    units: list[UnitOptions] = msgspec.field(default_factory=list)
 
 
 class Minor(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1015,31 +1128,6 @@ class UnitAims(msgspec.Struct, kw_only=True, omit_defaults=True):
     why: str | None = None
 
 
-class Clock(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Whose turn it is. Cheap, since every order asks."""
-
-    turn: int
-    my_turn: bool
-    game_over: GameOver | None = None
-
-
-class Standing(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The figures at the top of the screen."""
-
-    gold: int
-    happiness: int
-    yields: Yields
-
-
-class Decisions(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The legal options of each decision that keeps the turn from ending."""
-
-    research: list[EmpireResearchOffer] = msgspec.field(default_factory=list)
-    policies: list[EmpirePolicyOffer] = msgspec.field(default_factory=list)
-    production: list[CityOptions] = msgspec.field(default_factory=list)
-    units: list[UnitOptions] = msgspec.field(default_factory=list)
-
-
 class CityProductionView(msgspec.Struct, kw_only=True, omit_defaults=True):
     """What the city can build and buy. With item, that item alone, even if it is out of reach."""
 
@@ -1087,31 +1175,6 @@ class CompareView(msgspec.Struct, kw_only=True, omit_defaults=True):
     fields: str
     other_fields: str | None = None
     rows: list[list[Anything]]
-
-
-class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Treasury, yields, research, policies, resources and score. Full adds the accounts."""
-
-    id: int
-    name: str
-    leader: str
-    era: str
-    score: int
-    gold: int
-    culture: int
-    next_policy: int
-    faith: int
-    happiness: int
-    golden_age: int | None = None
-    next_golden_age: Progress
-    supply: Progress
-    yields: Yields
-    research: Research
-    policies: list[str] = msgspec.field(default_factory=list)
-    religion: str | None = None
-    resources: dict[str, int] = msgspec.field(default_factory=dict)
-    gold_from: dict[str, int | float] = msgspec.field(default_factory=dict)
-    happiness_from: dict[str, int | float] = msgspec.field(default_factory=dict)
 
 
 class EmpireDemographicsView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1200,6 +1263,18 @@ class OptionsBeliefsView(msgspec.Struct, kw_only=True, omit_defaults=True):
     beliefs: list[BeliefRow]
 
 
+class OptionsTradeRoutesView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where a caravan or a cargo ship can go."""
+
+    routes: list[Json]
+
+
+class OptionsSpyCitiesView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where a spy can be sent."""
+
+    cities: list[Json]
+
+
 class ScreenTechTreeView(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The technologies known and still to come. Full adds what each unlocks."""
 
@@ -1273,6 +1348,12 @@ class ScreenWondersView(msgspec.Struct, kw_only=True, omit_defaults=True):
     wonders: list[BuiltWonder]
 
 
+class ScreenIntrigueView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What my spies have learned of the rivals' plans, oldest first."""
+
+    reports: list[IntrigueReport]
+
+
 class ScreenTradeRoutesView(msgspec.Struct, kw_only=True, omit_defaults=True):
     """My caravans' and cargo ships' routes, and the rivals' routes to my cities."""
 
@@ -1280,6 +1361,12 @@ class ScreenTradeRoutesView(msgspec.Struct, kw_only=True, omit_defaults=True):
     available: int
     routes: list[RunningRoute]
     incoming: list[RunningRoute] = msgspec.field(default_factory=list)
+
+
+class ScreenDealsView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My deals that are still running."""
+
+    deals: list[ActiveDeal]
 
 
 class SpiesView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1517,7 +1604,7 @@ class QuestionView(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class AnswerDone(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Settle one question."""
+    """Settle one question. Off my turn, it then waits for the rivals and adds the briefing."""
 
     chose: str
     outcome: DealOutcome | None = None
@@ -2227,21 +2314,40 @@ class UnitPlunderOffer(UnitPlunder, kw_only=True):
     """A legal call, and the figures beside it."""
 
 
+class TurnPlay(Verb, kw_only=True):
+    """Run answers, then orders, and return the briefing. Off my turn, the orders wait for it."""
+
+    operation: typing.ClassVar[str] = "turn/play"
+    turn: int | None = None
+    answers: list[Json] = msgspec.field(default_factory=list)
+    orders: list[Json] = msgspec.field(default_factory=list)
+    action_id: str | None = None
+
+
 class TurnFinish(Verb, kw_only=True):
     """
-    Run orders, write the diary, end the turn if no decision is open, return the next briefing.
+    Run answers and orders, write the diary, end the turn if no decision is open, and return the
+    next briefing. Once the turn has ended, the identical call only resumes the wait.
     """
 
     operation: typing.ClassVar[str] = "turn/finish"
     turn: int
+    answers: list[Json] = msgspec.field(default_factory=list)
     orders: list[Json] = msgspec.field(default_factory=list)
     diary: Diary | None = None
     skip_idle: bool = False
+    quiet_turns: int | None = None
     action_id: str | None = None
 
 
+class TurnWait(Verb, kw_only=True):
+    """Return the briefing once it is my turn or I am asked something."""
+
+    operation: typing.ClassVar[str] = "turn/wait"
+
+
 class Answer(Verb, kw_only=True):
-    """Settle one question."""
+    """Settle one question. Off my turn, it then waits for the rivals and adds the briefing."""
 
     operation: typing.ClassVar[str] = "answer"
     id: int

@@ -59,9 +59,9 @@ def not_my_turn() -> Reason:
     return "not_my_turn", {}
 
 
-def wrong_turn(*, named: object, turn: object) -> Reason:
+def wrong_turn(*, named: object, instead: object) -> Reason:
     """The turn named is not the open one."""
-    return "wrong_turn", {"named": named, "turn": turn}
+    return "wrong_turn", {"named": named, "instead": instead}
 
 
 def game_over() -> Reason:
@@ -152,6 +152,14 @@ def unknown_id(*, kind: object, id: object) -> Reason:
 def unsupported(*, game: object, owner: object, reason: object, others: object) -> Reason:
     """This game lacks the feature."""
     return "unsupported", {"game": game, "owner": owner, "reason": reason, "others": others}
+
+
+def unknown_outcome(*, what: object, advice: object) -> Reason:
+    """
+    Not a refusal: ok is null. The call may have acted, wholly or in part. Sent again with its
+    action_id, it finds out, and never acts twice.
+    """
+    return "unknown_outcome", {"what": what, "advice": advice}
 
 
 def internal_error(*, cause: object) -> Reason:

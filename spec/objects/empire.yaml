@@ -6,27 +6,7 @@ objects:
       default:
         doc: Treasury, yields, research, policies, resources and score. Full adds the accounts.
         args: {detail: optional Detail}
-        reply:
-          id: int
-          name: text
-          leader: text
-          era: text
-          score: int
-          gold: int
-          culture: int
-          next_policy: {type: int, doc: The culture that the next policy costs.}
-          faith: int
-          happiness: int
-          golden_age: {type: optional int, doc: Turns left.}
-          next_golden_age: {type: Progress, doc: Spare happiness saved up.}
-          supply: {type: Progress, doc: "Units owned, and how many can be kept without a penalty."}
-          yields: Yields
-          research: Research
-          policies: optional list of text
-          religion: {type: optional text, doc: My religion or pantheon.}
-          resources: {type: optional map of int, doc: Strategic and luxury resources to spare.}
-          gold_from: {type: optional map of number, doc: Income and expenses a turn.}
-          happiness_from: optional map of number
+        reply: EmpireView
       demographics:
         doc: My rank among the living civilizations, with the best, average and worst figures.
         needs: [census]
@@ -40,6 +20,29 @@ facts:
     reply: list of CensusEntry
 
 types:
+  EmpireView:
+    doc: My civilization as a whole.
+    fields:
+      id: int
+      name: text
+      leader: text
+      era: text
+      score: int
+      gold: int
+      culture: int
+      next_policy: {type: int, doc: The culture that the next policy costs.}
+      faith: int
+      happiness: int
+      golden_age: {type: optional int, doc: Turns left.}
+      next_golden_age: {type: Progress, doc: Spare happiness saved up.}
+      supply: {type: Progress, doc: "Units owned, and how many can be kept without a penalty."}
+      yields: Yields
+      research: Research
+      policies: optional list of text
+      religion: {type: optional text, doc: My religion or pantheon.}
+      resources: {type: optional map of int, doc: Strategic and luxury resources to spare.}
+      gold_from: {type: optional map of number, doc: Income and expenses a turn.}
+      happiness_from: optional map of number
   Research:
     doc: What is being researched. Empty when nothing is.
     fields:

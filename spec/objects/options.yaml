@@ -32,6 +32,19 @@ objects:
           religions: {type: optional list of text, doc: Those that can be founded now.}
           actions: {type: optional list of call of order, doc: A legal founding or enhancing to adapt.}
           beliefs: list of BeliefRow
+      trade_routes:
+        doc: Where a caravan or a cargo ship can go.
+        gaps: {citar: it has no caravans or cargo ships}
+        needs: [unit/trade_route]
+        args: {id: UnitId}
+        reply: {routes: list of row of unit/trade_route}
+        example: {id: 2}
+      spy_cities:
+        doc: Where a spy can be sent.
+        needs: [spy/move]
+        args: {id: SpyId}
+        reply: {cities: list of row of spy/move}
+        example: {id: 1}
 
 facts:
   policy_choices:

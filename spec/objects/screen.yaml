@@ -62,6 +62,11 @@ objects:
         reply:
           owners: {type: optional map of int, doc: How many each known civilization holds.}
           wonders: list of BuiltWonder
+      intrigue:
+        doc: What my spies have learned of the rivals' plans, oldest first.
+        gaps: {citar: its spies uncover no plots}
+        needs: [intrigue]
+        reply: {reports: list of IntrigueReport}
       trade_routes:
         doc: My caravans' and cargo ships' routes, and the rivals' routes to my cities.
         gaps: {citar: it has no trade units}
@@ -70,6 +75,10 @@ objects:
           available: int
           routes: list of RunningRoute
           incoming: optional list of RunningRoute
+      deals:
+        doc: My deals that are still running.
+        needs: [deals]
+        reply: {deals: list of ActiveDeal}
 
 facts:
   built_wonders:

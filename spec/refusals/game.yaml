@@ -24,7 +24,7 @@ refusals:
     text: "it is not your turn; turn wait returns when it is"
   wrong_turn:
     doc: The turn named is not the open one.
-    text: "turn {named} is not open; it is turn {turn}"
+    text: "turn {named} is not open; {instead}"
   game_over:
     doc: The game has ended. Reads still work.
     text: "the game is over; turn status tells who won"

@@ -46,6 +46,11 @@ refusals:
   unsupported:
     doc: This game lacks the feature.
     text: "{game} lacks {owner}: {reason}; it is served by {others}"
+  unknown_outcome:
+    doc: >-
+      Not a refusal: ok is null. The call may have acted, wholly or in part. Sent again with its
+      action_id, it finds out, and never acts twice.
+    text: "{what}; {advice}"
   internal_error:
     doc: The server failed. The game is as it was before the call.
-    text: "the server failed ({cause}) and nothing happened; its standard error has the details"
+    text: "the server failed ({cause}; its standard error has the details)"

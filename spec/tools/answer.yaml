@@ -4,7 +4,7 @@ tools:
     position: 5
     effect: destructive
     doc: >-
-      Settle one question, on or off your turn; for anything else use order. A rival's deal also
+      Settle one question, on or off your turn; for anything else use order. Off turn, it returns the next briefing. A rival's deal also
       takes choice counter, with args.items.
     params:
       id: int
@@ -13,14 +13,15 @@ tools:
       action_id: optional text
     envelope:
       action_id: optional ActionId
+    may_add: Briefing
     adds:
       ok: bool
-      news: {type: optional list of text, doc: What else the answer brought about.}
       replayed: {type: flag, doc: This is the stored reply to an earlier call.}
     call:
       category: action
       off_turn: true
-      doc: Settle one question.
+      continues: turn/status
+      doc: Settle one question. Off my turn, it then waits for the rivals and adds the briefing.
       args:
         id: QuestionId
         choice: Choice

@@ -20,5 +20,5 @@ tools:
       action_id: optional ActionId
     adds:
       ok: bool
-      news: {type: optional list of text, doc: What else the order brought about.}
+      news: {type: optional list of Headline, doc: What else the order brought about.}
       replayed: {type: flag, doc: This is the stored reply to an earlier call.}

@@ -7,7 +7,7 @@ from civseat.core.host import Host
 from civseat.core.mending import bare, explain
 from civseat.core.paging import encode, page
 from civseat.core.reading import Misread, Reader
-from civseat.core.refusal import Refusal
+from civseat.core.refusal import Refusal, Unconfirmed
 from civseat.core.surface import Call, Json
 
 log = logging.getLogger(__name__)
@@ -28,6 +28,9 @@ def failure(error: Exception) -> Refusal:
 
 async def refuse(host: Host, error: Exception, call: Call | None) -> Json:
     refusal = failure(error)
+    if isinstance(refusal, Unconfirmed):
+        receipt = {"action_id": refusal.action_id} if refusal.action_id else {}
+        return bare(host, refusal) | {"ok": None} | receipt
     try:
         return await host.step(lambda: explain(host, refusal, call))
     except Exception as second:
@@ -49,4 +52,4 @@ class Dispatcher:
             refusal = await refuse(host, misread.refusal, misread.nearest)
         except Exception as error:
             refusal = await refuse(host, error, call)
-        return Reply(encode(refusal).decode(), refused=True)
+        return Reply(encode(refusal).decode(), refused=refusal["ok"] is False)

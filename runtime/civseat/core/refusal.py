@@ -29,3 +29,11 @@ class Refusal(Exception):
         self.fix = fix
         self.instead = instead
         self.call: Call | None = None  # set by the reader: the part of the input that is at fault
+
+
+class Unconfirmed(Refusal):
+    """Something may have happened, so this is no refusal. Its action_id finds out what."""
+
+    def __init__(self, reason: tuple[str, dict[str, object]], action_id: str | None = None) -> None:
+        super().__init__(reason)
+        self.action_id = action_id

@@ -32,6 +32,7 @@ class Operation(Struct):
     off_turn: bool = False
     derived: bool = False
     needs: list[Json] = field(default_factory=list)
+    full_needs: list[Json] = field(default_factory=list)
     offers: bool = False
     tries: list[Json] = field(default_factory=list)
     continues: str = ""

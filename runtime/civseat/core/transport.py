@@ -8,6 +8,7 @@ from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
+from civseat.core.caller import Caller, caller
 from civseat.core.dispatch import Dispatcher
 from civseat.core.values import unquoted
 
@@ -22,6 +23,7 @@ def mcp_server(dispatcher: Dispatcher, version: str) -> Server[Any]:
         return types.ListToolsResult(tools=tools)
 
     async def call_tool(ctx: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
+        caller.set(Caller(progress=ctx.session.report_progress))
         reply = await dispatcher.call(params.name, params.arguments)
         content: list[types.ContentBlock] = [types.TextContent(text=reply.text)]
         return types.CallToolResult(content=content, is_error=reply.refused)

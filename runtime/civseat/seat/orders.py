@@ -57,6 +57,7 @@ class Orders(Host):
             reply: Json = {"ok": True, **msgspec.to_builtins(done)}
             if news:
                 reply["news"] = list(map(headline, news))
+            self.table.store.end_quiet_turns(self.number)
             receipt.keep(reply)
             if also_keep:
                 also_keep(reply)

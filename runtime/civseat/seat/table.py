@@ -33,6 +33,7 @@ class Table:
         self._held: ExitStack | None = None
         self._stale = False  # a step failed, and the game may be ahead of the store
         self._lock = asyncio.Lock()
+        self.changes = 0
 
     async def step(self, work: Callable[[], T], slow: bool = False) -> T:
         """Run work with the game to itself. Cancelling the caller does not interrupt it."""
@@ -110,6 +111,7 @@ class Table:
         with self.store.transaction():
             yield
         self._stale = False
+        self.changes += 1
 
     def perform(self, step: Step, work: Callable[[], T]) -> tuple[T, list[News]]:
         """Inside a change: take a step, and return its result and its news for its seat."""
@@ -123,10 +125,6 @@ class Table:
             self.store.add_snapshot(turn, self.game.snapshot())
         return result, [item for seat, item in news if seat == step.seat]
 
-    def advance(self) -> bool:
-        """Let one rival move, if one is to."""
-        if not self.game.rivals_to_move():
-            return False
+    def advance(self) -> None:
         with self.change():
             self.perform(Step(None, ADVANCE, {}), self.game.advance)
-        return True

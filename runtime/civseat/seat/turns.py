@@ -1,24 +1,26 @@
-"""A seat: batches of orders, ending the turn, and waiting for the next."""
+"""A seat: batches of answers and orders, and ending the turn."""
 
 import asyncio
-import time
 from functools import partial
 
 import msgspec
 
-from civseat.core.dispatch import refuse
-from civseat.core.mending import placeholders
-from civseat.core.refusal import Refusal
+from civseat.core.dispatch import failure, refuse
+from civseat.core.mending import bare, placeholders
+from civseat.core.paging import encode
+from civseat.core.refusal import Refusal, Unconfirmed
 from civseat.core.surface import Call, Json
-from civseat.seat.orders import Orders
 from civseat.seat.replays import Receipt, digest
-from civseat.seat.table import END_TURN, Table
-from civseat.store.database import Finish, Step
+from civseat.seat.table import Table
+from civseat.seat.waiting import Waiting
+from civseat.store.database import Finish
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
+PASSED_BY_SKIP_IDLE: tuple[r.Need, ...] = ("orders", "strike")
 
-class Seat(Orders):
+
+class Seat(Waiting):
     def __init__(self, table: Table, number: int, diary_required: bool) -> None:
         super().__init__(table, number)
         self.diary_required = diary_required
@@ -27,10 +29,19 @@ class Seat(Orders):
     async def run(self, call: Call) -> object:
         if call.operation.category == "query":
             return await super().run(call)
-        if call.operation.category == "action":
-            async with self._acting:
-                return await self.step(lambda: self.give(call))
-        return await getattr(self, call.operation.method)(call)
+        changes = self.table.changes
+        try:
+            if call.operation.category == "action":
+                return await self._single(call)
+            return await getattr(self, call.operation.method)(call)
+        except Exception as error:
+            if self.table.changes == changes or not call.operation.continues:
+                raise
+            # A refusal would promise that nothing happened.
+            cause = bare(self, failure(error))["err"]
+            what = f"part of this call was done, and then {cause}"
+            advice = "turn status tells where the game stands"
+            raise Unconfirmed(why.unknown_outcome(what=what, advice=advice)) from error
 
     def check(self, call: Call) -> None:
         if call.operation.category == "turn":
@@ -38,8 +49,33 @@ class Seat(Orders):
         elif call.operation.category == "query" or not self.receipt(call).stored():
             super().check(call)
 
+    async def _single(self, call: Call) -> Json:
+        deadline = self.deadline()
+        async with self._acting:
+            resumes = call.operation.off_turn and not await self._my_turn()
+            reply = await self.step(lambda: self.give(call))
+        if resumes or (call.operation.off_turn and "replayed" in reply):
+            return reply | dict(msgspec.to_builtins(await self.wait(deadline)))
+        return reply
+
+    async def _my_turn(self) -> bool:
+        return (await self.step(self.bridge.clock)).my_turn
+
+    async def turn_wait(self, call: Call) -> object:
+        return await self.wait(self.deadline())
+
+    async def turn_play(self, call: Call) -> object:
+        deadline = self.deadline()
+        async with self._acting:
+            receipt = await self.step(lambda: self._admit_batch(call))
+            if stored := receipt.stored():
+                return stored
+            resumes = not await self._my_turn()
+            results = await self._batch(call, receipt, deadline if resumes else None)
+            return await self.step(lambda: self._stay(call, receipt, results, news=resumes))
+
     async def turn_finish(self, call: Call) -> object:
-        deadline = time.monotonic() + self.surface.limits["wait_seconds"]
+        deadline = self.deadline()
         async with self._acting:
             admitted = await self.step(lambda: self._admit(call))
             if isinstance(admitted, Finish):
@@ -51,66 +87,94 @@ class Seat(Orders):
                 close = partial(self._close, call, admitted, results)
                 if still_open := await self.table.step(close, slow=True):
                     return still_open
-        while time.monotonic() < deadline and await self.table.step(self.table.advance, slow=True):
-            pass
-        briefing = await self.step(self.views.turn_status)
-        return _outcome(briefing, results, ended=True)
+        return self._outcome(await self.wait(deadline), results, ended=True)
 
     def _admit(self, call: Call) -> Receipt | Finish:
-        """Check a finish. If it is the very call that ended the last turn, return that one."""
+        """Check a call of turn. If it is the very call that ended the last turn, return that."""
         last = self.table.store.last_finish(self.number)
         if last and last.digest == digest(call):
             return last
-        receipt = self.receipt(call)
-        if receipt.stored():
-            return receipt
-        clock, named = self.bridge.clock(), call.values["turn"]
-        if not clock.game_over and (named != clock.turn or (last and last.turn == named)):
-            reason = why.wrong_turn(named=named, turn=clock.turn)
-            raise Refusal(reason, fix={"turn": clock.turn} if clock.my_turn else None)
-        self.require_my_turn()
-        if self.diary_required and "diary" not in call.values:
-            blank = placeholders(call.operation.shapes["diary"])
+        receipt = self._admit_batch(call)
+        shape = call.operation.shapes.get("diary")
+        if shape and self.diary_required and "diary" not in call.values:
             reason = why.missing_argument(owner=call.operation.title, name="diary")
-            raise Refusal(reason, fix={"diary": blank})
+            raise Refusal(reason, fix={"diary": placeholders(shape)})
         return receipt
 
-    async def _batch(self, call: Call, receipt: Receipt) -> list[Json]:
-        """Each order's reply, up to the first that is not done."""
-        results = []
-        for part, order in enumerate(call.values.get("orders", ())):
-            try:
-                give = partial(self.give, order, partial(receipt.keep, part=part))
-                results.append(receipt.stored(part) or await self.step(give))
-            except Exception as error:
-                results.append(await refuse(self, error, order))
-            if not results[-1]["ok"]:
-                break
+    def _admit_batch(self, call: Call) -> Receipt:
+        receipt, named = self.receipt(call), call.values.get("turn")
+        if receipt.stored():
+            return receipt
+        if named is not None:
+            clock, last = self.bridge.clock(), self.table.store.last_finish(self.number)
+            if not clock.game_over and (named != clock.turn or (last and last.turn == named)):
+                now = f"turn {clock.turn} is" if clock.my_turn else "turn wait returns the next"
+                fix = {"turn": clock.turn} if clock.my_turn else None
+                raise Refusal(why.wrong_turn(named=named, instead=now), fix=fix)
+        if named is not None or ("orders" in call.values and "answers" not in call.values):
+            self.require_my_turn()
+        return receipt
+
+    async def _batch(
+        self, call: Call, receipt: Receipt, resume_until: float | None = None
+    ) -> list[Json]:
+        """Each reply, up to the first that is not done. Off my turn, orders wait for it."""
+        results: list[Json] = []
+        for group in ("answers", "orders"):
+            if group == "orders" and resume_until:
+                await self.wait(resume_until)
+            for member in call.values.get(group, ()):
+                give = partial(self.give, member, partial(receipt.keep, part=len(results)))
+                try:
+                    results.append(receipt.stored(len(results)) or await self.step(give))
+                except Exception as error:
+                    results.append(await refuse(self, error, member))
+                if not results[-1]["ok"]:
+                    return results
         return results
 
     def _close(self, call: Call, receipt: Receipt, results: list[Json]) -> Json | None:
         """Write the diary and end the turn, or else return the reply that says why not."""
         store, turn = self.table.store, call.values["turn"]
+        if "diary" in call.values:
+            store.add_diary(self.number, turn, call.values["diary"])
         briefing = self.views.turn_status()
-        passed = ("orders",) if call.values.get("skip_idle") else ()
+        passed = PASSED_BY_SKIP_IDLE if call.values.get("skip_idle") else ()
         undecided = any(entry.need not in passed for entry in briefing.todo)
+        if undecided or not briefing.my_turn or not all(reply["ok"] for reply in results):
+            return self._stay(call, receipt, results, briefing)
+        quiet = call.values.get("quiet_turns", 0)
         with self.table.change():
-            if "diary" in call.values:
-                store.add_diary(self.number, turn, call.values["diary"])
-            if undecided or not briefing.my_turn or not all(reply["ok"] for reply in results):
-                briefing.news = []  # the last finish and each result have told it
-                outcome = _outcome(briefing, results, ended=False)
-                outcome.skipped = len(call.values.get("orders", ())) - len(results) or None
-                reply: Json = msgspec.to_builtins(outcome)
-                receipt.keep(reply)
-                return reply
-            finish = Finish(turn, digest(call), store.last_news(), turn, results)
+            finish = Finish(turn, digest(call), store.last_news(), quiet and turn + quiet, results)
             store.add_finish(self.number, finish)
             receipt.keep({}, part=len(results))  # so that the action_id counts as used
-            end = partial(self.table.game.end_turn, self.number)
-            self.table.perform(Step(self.number, END_TURN, {}), end)
+            self.end_turn()
         return None
 
+    def _stay(
+        self,
+        call: Call,
+        receipt: Receipt,
+        results: list[Json],
+        briefing: r.Briefing | None = None,
+        news: bool = False,
+    ) -> Json:
+        briefing = briefing or self.views.turn_status()
+        if not news:
+            briefing.news = []  # the last finish and each result have told it
+        outcome = self._outcome(briefing, results, ended=False)
+        sent = sum(len(call.values.get(group, ())) for group in ("answers", "orders"))
+        outcome.skipped = sent - len(results) or None
+        reply: Json = msgspec.to_builtins(outcome)
+        receipt.keep(reply)
+        return reply
 
-def _outcome(briefing: r.Briefing, results: list[Json], ended: bool) -> r.TurnOutcome:
-    return r.TurnOutcome(**msgspec.structs.asdict(briefing), ended=ended, results=results)
+    def _outcome(self, briefing: r.Briefing, results: list[Json], ended: bool) -> r.TurnOutcome:
+        """A long batch's successes lose their details, which reads can give, to spare the todo."""
+        room = self.surface.limits["reply_bytes"] // 2
+        for kept in (("ok", "news"), ("ok",)):
+            if len(encode(results)) > room:
+                results = [
+                    {k: v for k, v in x.items() if k in kept or not x["ok"]} for x in results
+                ]
+        return r.TurnOutcome(**msgspec.structs.asdict(briefing), ended=ended, results=results)

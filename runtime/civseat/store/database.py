@@ -150,6 +150,10 @@ class Store:
         row = (seat, *finish[:-1], _text(finish.results))
         self._db.execute("REPLACE INTO finishes VALUES (?, ?, ?, ?, ?, ?)", row)
 
+    def end_quiet_turns(self, seat: int) -> None:
+        sql = "UPDATE finishes SET quiet_until = 0 WHERE seat = ? AND quiet_until > 0"
+        self._db.execute(sql, (seat,))
+
     def last_finish(self, seat: int) -> Finish | None:
         row = self._one("SELECT * FROM finishes WHERE seat = ? ORDER BY turn DESC LIMIT 1", seat)
         return Finish(row[1], row[2], row[3], row[4], msgspec.json.decode(row[5])) if row else None

@@ -37,7 +37,7 @@ class Contract:
         self._validator = cache(self._compile)
 
     def _compile(self, key: str) -> Draft202012Validator:
-        schema = self._schemas["replies"].get(key, self._schemas["refusal"])
+        schema = self._schemas["replies"].get(key) or self._schemas[key]
         return Draft202012Validator(schema | {"$defs": self._schemas["$defs"]})
 
     def operation(self, tool: str, call: Json) -> Operation | None:
@@ -59,6 +59,8 @@ class Contract:
         operation = self.operation(tool, call)
         require(operation or refused, f"a call that names no operation succeeded: {text[:200]}")
         key = "refusal" if refused or operation is None else operation.key
+        if isinstance(reply, dict) and reply.get("ok", True) is None:
+            key = "unconfirmed"
         error = best_match(self._validator(key).iter_errors(reply))
         if error:
             raise Breach(

@@ -8,6 +8,7 @@ from civseat.core.surface import Json
 from civseat.errors import SetupError
 
 MOST_CALLS_A_TURN = 50
+MOST_QUIET_TURNS = 5
 
 
 async def play(server: Connection, turns: int, on_turn: Callable[[int], None]) -> Json:
@@ -17,17 +18,27 @@ async def play(server: Connection, turns: int, on_turn: Callable[[int], None]) -
     first, calls_this_turn = briefing["turn"], 0
     while briefing["turn"] < first + turns and "game_over" not in briefing:
         turn = briefing["turn"]
-        orders = [strategy.decide(entry, turn) for entry in briefing.get("todo", ())]
-        finish = {"action": "finish", "turn": turn, "orders": orders, "skip_idle": True}
-        finish["diary"] = _diary(briefing)
-        briefing = await _turn(server, finish)
-        while briefing["ended"] and not briefing["my_turn"] and "game_over" not in briefing:
-            briefing = await _turn(server, finish)
+        briefing = await _turn(server, _next_call(briefing, strategy, first + turns - turn))
         calls_this_turn = calls_this_turn + 1 if briefing["turn"] == turn else 0
         if calls_this_turn > MOST_CALLS_A_TURN:
             raise SetupError(f"turn {turn} will not end: {briefing}")
         on_turn(briefing["turn"] - first)
     return briefing
+
+
+def _next_call(briefing: Json, strategy: Strategy, turns_left: int) -> Json:
+    answers = [entry["answer"] for entry in briefing.get("todo", ()) if "answer" in entry]
+    if not briefing["my_turn"]:
+        return {"action": "play", "answers": answers} if answers else {"action": "wait"}
+    return {
+        "action": "finish",
+        "turn": briefing["turn"],
+        "answers": answers,
+        "orders": strategy.orders(briefing),
+        "diary": _diary(briefing),
+        "skip_idle": True,
+        "quiet_turns": min(MOST_QUIET_TURNS, turns_left - 1),
+    }
 
 
 async def _turn(server: Connection, arguments: Json) -> Json:

@@ -25,12 +25,27 @@ class CitarBridge(Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, Cita
         my_turn = over is None and state.current == self.pid
         return r.Clock(turn=state.turn, my_turn=my_turn, game_over=over)
 
+    def holdings(self) -> list[r.Holding]:
+        places = [(city.name, city.idx, True) for city in self.game.player_cities(self.pid)]
+        places += [(unit.type, unit.idx, False) for unit in self.game.player_units(self.pid)]
+        return [
+            r.Holding(name=name, x=x, y=y, city=is_city)
+            for name, index, is_city in places
+            for x, y in [self.xy(index)]
+        ]
+
     def decisions(self) -> r.Decisions:
+        if not self.clock().my_turn:
+            return r.Decisions()
         cities = self.game.player_cities(self.pid)
         idle = (city for city in cities if not city.queue and not city.puppet)
         return r.Decisions(
             research=self.empire_research_offers() if cities and not self.me.research_queue else [],
             policies=self.empire_policy_offers(),
+            pantheons=self.empire_pantheon_offers(),
+            religions=self.empire_religion_offers(),
+            enhancements=self.empire_enhance_religion_offers(),
+            strikes=[offer for city in cities for offer in self.city_strike_offers(id=city.id)],
             production=[
                 r.CityOptions(name=city.name, items=items)
                 for city in idle

@@ -1,23 +1,72 @@
-"""The engine's events as one seat's news."""
+"""The engine's events, and the units that come into sight, as one seat's news."""
 
-from civseat.games.citar.seat import SeatBase
+from collections import defaultdict
+
+from civseat.games.citar.sight import Sight
 from civseat_generated import records as r
 
-NOISE = {"turn_start", "turn_end", "game_start", "research_needed", "city_idle"}
+# Markers, and what the briefing's todo or an order's reply says better.
+NOISE = {
+    *("turn_start", "turn_end", "game_start", "borders", "negotiation", "message"),
+    *("research_needed", "city_idle", "promotion_ready", "policy_available", "explore_done"),
+    "civilian_recaptured",
+}
+# The engine tells onlookers of nearly everything on a plot, a rival's loot and ruins included.
+WITNESSED = {"combat", "unit_killed", "unit_captured", "city_founded", "camp_cleared"}
+WITNESSED |= {"religion", "civilian_returned"}
+# Told even if the seat has met nobody involved.
+WORLD_NEWS = {"wonder_built", "religion_founded", "pantheon", "spaceship", "eliminated", "nuke"}
+WORLD_NEWS |= {"victory", "game_over", "un_vote"}
+# A unit at peace that steps out of sight and back within this many turns is no news.
+FAMILIAR_TURNS = 10
 
 
-class Newsdesk(SeatBase):
+class Newsdesk(Sight):
     def fresh(self) -> list[r.News]:
-        return [
-            self._item(event)
-            for event in self.game.s.events
-            if event["type"] not in NOISE
-            if event["players"] is None or self.pid in event["players"]
-        ]
+        told = [self._item(event) for event in self.game.s.events if self._concerns_me(event)]
+        return told + self._newly_in_sight()
+
+    def _concerns_me(self, event: r.Json) -> bool:
+        kind, audience = event["type"], event["players"]
+        if kind in NOISE:
+            return False
+        if audience is None:
+            involved = {owner for _, _, owner, _ in event.get("refs", ())}
+            if kind == "policy":
+                return self.pid in involved
+            return kind in WORLD_NEWS or any(map(self.knows, involved))
+        if event["idx"] is None or kind in WITNESSED:
+            return self.pid in audience
+        return bool(audience[0] == self.pid)  # onlookers come after it
 
     def _item(self, event: r.Json) -> r.News:
-        event = self.game.event_view(event, self.pid)
-        news = r.News(turn=event["turn"], text=self.masked(event["text"]).rstrip("."))
-        if event["idx"] is not None and self.me.explored[event["idx"]]:
-            news.x, news.y = self.xy(event["idx"])
+        index = event["idx"]
+        text = self.masked(self.game.event_view(event, self.pid)["text"]).rstrip(".")
+        news = r.News(turn=event["turn"], text=text)
+        if index is None:
+            return news
+        city = self.game.city_at(index)
+        if city and city.owner == self.pid and city.name in text:
+            return news  # the name says where
+        found = index in self.visible or (city and self.knows_city(city))
+        if found or event["players"] is not None:
+            news.x, news.y = self.xy(index)
+        elif (place := self.game.fmt_xy(index)) in text:
+            news.text = text.replace(place, "an unseen plot")
         return news
+
+    def _newly_in_sight(self) -> list[r.News]:
+        game, turn = self.game, self.game.turn
+        last_seen = self.engine.notes.setdefault("last_seen", {}).setdefault(str(self.pid), {})
+        arrivals: dict[int, list[str]] = defaultdict(list)
+        for unit in self.foreign_units():
+            patience = 1 if game.at_war(self.pid, unit.owner) else FAMILIAR_TURNS
+            if str(unit.id) not in last_seen or last_seen[str(unit.id)] < turn - patience:
+                arrivals[unit.owner].append(f"{unit.type} {game.fmt_xy(unit.idx)}")
+            last_seen[str(unit.id)] = turn
+        for key in [key for key, seen in last_seen.items() if seen < turn - FAMILIAR_TURNS]:
+            del last_seen[key]
+        return [
+            r.News(turn=turn, text=f"Sighted {self.name_of(owner)}: {', '.join(units)}")
+            for owner, units in arrivals.items()
+        ]

@@ -1,17 +1,12 @@
-"""The briefing: news, and each open decision with one legal call. The spec words the rules."""
+"""The briefing and the news."""
 
 from collections.abc import Iterator
 
-from civseat.seat.views.base import ViewBase
-from civseat_generated import records as r
+import msgspec
 
-USUAL_MISSIONS: dict[r.UnitRole, r.Mission] = {
-    "settler": "found",
-    "worker": "automate",
-    "scout": "explore",
-    "military": "fortify",
-    "civilian": "sleep",
-}
+from civseat.seat.hexes import distance
+from civseat.seat.views.todo import TodoViews
+from civseat_generated import records as r
 
 
 def headline(news: r.News) -> str:
@@ -19,15 +14,18 @@ def headline(news: r.News) -> str:
     return news.text if news.x is None or place in news.text else f"{news.text} {place}"
 
 
-class BriefingViews(ViewBase):
+class BriefingViews(TodoViews):
     def notifications(self, *, since: int | None = None, limit: int = 30) -> r.NotificationsView:
         after = -1 if since is None else since
         return r.NotificationsView(news=self.table.store.news(self.seat, 0, after, limit))
 
-    def turn_status(self, *, offset: int | None = None) -> r.Briefing:
-        clock, standing, store = self.bridge.clock(), self.bridge.standing(), self.table.store
+    def turn_status(
+        self, *, detail: r.Detail | None = None, offset: int | None = None
+    ) -> r.Briefing:
+        bridge, store = self.bridge, self.table.store
+        clock, standing, holdings = bridge.clock(), bridge.standing(), bridge.holdings()
         finish = store.last_finish(self.seat)
-        return r.Briefing(
+        briefing = r.Briefing(
             ok=True,
             turn=clock.turn,
             my_turn=clock.my_turn,
@@ -35,40 +33,21 @@ class BriefingViews(ViewBase):
             gold=standing.gold,
             happiness=standing.happiness,
             yields=standing.yields,
-            todo=list(self._todo(self.bridge.decisions())) if clock.my_turn else [],
             news=list(map(headline, store.news(self.seat, finish.last_news if finish else 0))),
         )
+        if not clock.game_over:
+            briefing.todo = self.todo(has_city=any(holding.city for holding in holdings))
+            briefing.threats = list(self.threats(holdings))
+        if detail == "full":
+            briefing.empire, briefing.civs = bridge.empire(), bridge.civs()
+            briefing.cities, briefing.units = bridge.cities(), bridge.units()
+        return briefing
 
-    def _todo(self, decisions: r.Decisions) -> Iterator[r.Todo]:
-        if techs := decisions.research:
-            cheapest = min(techs, key=lambda offer: offer.cost)
-            turns = {offer.tech: offer.turns for offer in techs}
-            yield r.Todo(need="research", call=self.call(cheapest), choices=turns)
-        if policies := decisions.policies:
-            names = [offer.policy for offer in policies]
-            yield r.Todo(need="policy", call=self.call(policies[0]), choices=names)
-        for city in decisions.production:
-            first = min(
-                city.items, key=lambda o: (o.kind != "building", o.kind != "unit", o.turns or 0)
-            )
-            turns = {offer.item: offer.turns for offer in city.items}
-            yield r.Todo(need="production", about=city.name, call=self.call(first), choices=turns)
-        for options in decisions.units:
-            unit = options.unit
-            about = f"{unit.type} ({unit.x},{unit.y})"
-            if promotions := options.promotions:
-                names = [offer.promotion for offer in promotions]
-                yield r.Todo(
-                    need="promotion", about=about, call=self.call(promotions[0]), choices=names
-                )
-            if unit.idle:
-                missions = {offer.mission: offer for offer in options.missions}
-                usual = missions.get(USUAL_MISSIONS[options.role])
-                first_city = usual and not self.bridge.cities()
-                pick = usual if first_city else options.site or usual or missions["skip"]
-                yield r.Todo(
-                    need="orders",
-                    about=about,
-                    call=self.call(pick or missions["skip"]),
-                    choices=list(missions),
-                )
+    def threats(self, holdings: list[r.Holding]) -> Iterator[r.Threat]:
+        geometry = self.bridge.geometry()
+        for foe in self.bridge.sight() if holdings else ():
+            if foe.hostile and foe.reach:
+                gaps = [distance(geometry, (foe.x, foe.y), (own.x, own.y)) for own in holdings]
+                if min(gaps) <= foe.reach + 1:
+                    near = holdings[gaps.index(min(gaps))].name
+                    yield msgspec.convert(msgspec.structs.asdict(foe) | {"near": near}, r.Threat)

@@ -9,6 +9,15 @@ from civseat_generated import refusals as why
 
 
 class DiplomacyViews(ViewBase):
+    def screen_deals(self) -> r.ScreenDealsView:
+        return r.ScreenDealsView(deals=self.bridge.deals())
+
+    def screen_intrigue(self) -> r.ScreenIntrigueView:
+        return r.ScreenIntrigueView(reports=self.bridge.intrigue())
+
+    def options_spy_cities(self, *, id: int) -> r.OptionsSpyCitiesView:
+        return r.OptionsSpyCitiesView(cities=self.rows(self.bridge.spy_move_offers(id=id)))
+
     def question(self, *, id: int | None = None) -> r.QuestionView:
         asked = [question for question in self.bridge.questions() if id in (None, question.id)]
         if id is not None and not asked:

@@ -80,3 +80,8 @@ class EmpireViews(ViewBase):
                 if kind in (None, "any", choice.kind)
             ],
         )
+
+    def options_trade_routes(self, *, id: int) -> r.OptionsTradeRoutesView:
+        return r.OptionsTradeRoutesView(
+            routes=self.rows(self.bridge.unit_trade_route_offers(id=id))
+        )

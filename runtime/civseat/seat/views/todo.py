@@ -1,0 +1,114 @@
+"""Each open decision, with one legal call. The spec's Need words the rules that pick them.
+
+The entries come in an order in which no call spoils a later one: a policy can grant the building
+that a city was to start, founding or moving can reveal what blocks a path, and ruins can teach.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from civseat.seat.views.base import ViewBase
+from civseat_generated import records as r
+
+USUAL_MISSIONS: dict[r.UnitRole, r.Mission] = {
+    "settler": "found",
+    "worker": "automate",
+    "scout": "explore",
+    "military": "fortify",
+    "civilian": "sleep",
+}
+
+
+class TodoViews(ViewBase):
+    def todo(self, has_city: bool) -> list[r.Todo]:
+        questions, decisions = self.bridge.questions(), self.bridge.decisions()
+        granted = {asked.options[0].choice for asked in questions}
+        decisions.research = [offer for offer in decisions.research if offer.tech not in granted]
+        orders = [self._orders(unit, has_city) for unit in decisions.units if unit.unit.idle]
+        return [
+            *map(self._ask, questions),
+            *map(self._production, decisions.production),
+            *self._empire(decisions),
+            *self._strikes(decisions.strikes),
+            *(self._promotion(unit) for unit in decisions.units if unit.promotions),
+            *sorted(orders, key=lambda entry: not entry.missions),
+            # Last, since they use up a prophet that may be among the idle units.
+            *self._first("belief", decisions.religions or decisions.enhancements),
+        ]
+
+    def _ask(self, asked: r.Asked) -> r.Todo:
+        return r.Todo(
+            need="question",
+            about=asked.text,
+            items=asked.items,
+            answer=self.call(asked.options[0]),
+            choices=list(dict.fromkeys(option.choice for option in asked.options)),
+        )
+
+    def _production(self, city: r.CityOptions) -> r.Todo:
+        first = min(
+            city.items, key=lambda o: (o.kind != "building", o.kind != "unit", o.turns or 0)
+        )
+        turns = {offer.item: offer.turns for offer in city.items}
+        return r.Todo(need="production", about=city.name, call=self.call(first), choices=turns)
+
+    def _empire(self, decisions: r.Decisions) -> Iterator[r.Todo]:
+        if techs := decisions.research:
+            cheapest = min(techs, key=lambda offer: offer.cost)
+            turns = {offer.tech: offer.turns for offer in techs}
+            yield r.Todo(need="research", call=self.call(cheapest), choices=turns)
+        yield from self._first("belief", decisions.pantheons or decisions.reformations)
+        yield from self._first("policy", decisions.policies)
+        yield from self._first("ideology", decisions.ideologies)
+        yield from self._first("league", decisions.proposals or decisions.votes)
+
+    def _first(self, need: r.Need, offers: Sequence[r.Verb]) -> Iterator[r.Todo]:
+        """The first offer, and what else could stand first in its args."""
+        if offers:
+            first = offers[0].__struct_fields__[0]
+            names = (getattr(offer, first) for offer in offers)
+            choices = list(dict.fromkeys(name for name in names if isinstance(name, str)))
+            yield r.Todo(need=need, call=self.call(offers[0]), choices=choices or None)
+
+    def _strikes(self, offers: list[r.CityStrikeOffer]) -> Iterator[r.Todo]:
+        cities, plots = set(), set()
+        for offer in offers:
+            if offer.id not in cities and (offer.x, offer.y) not in plots:
+                cities.add(offer.id)
+                plots.add((offer.x, offer.y))
+                aims = [
+                    r.Aim(x=o.x, y=o.y, target=o.target, target_hp=o.hp, deals=o.damage)
+                    for o in offers
+                    if o.id == offer.id
+                ]
+                yield r.Todo(need="strike", call=self.call(offer), attacks=aims)
+
+    def _promotion(self, options: r.UnitOptions) -> r.Todo:
+        names = [offer.promotion for offer in options.promotions]
+        call = self.call(options.promotions[0])
+        return r.Todo(need="promotion", about=_about(options.unit), call=call, choices=names)
+
+    def _orders(self, options: r.UnitOptions, has_city: bool) -> r.Todo:
+        plain = {o.mission: o for o in options.missions if o.x is None and o.build is None}
+        usual = plain.get(USUAL_MISSIONS[options.role])
+        site = options.site if has_city or not usual else None
+        names: list[r.Mission] = [*plain, *options.aimed]
+        return r.Todo(
+            need="orders",
+            about=_about(options.unit),
+            call=self.call(site or usual or plain.get("skip") or options.missions[0]),
+            choices=None if site else names,
+            missions=names if site else [],
+            builds={offer.build: offer.turns or 0 for offer in options.missions if offer.build},
+            attacks=[
+                msgspec.convert(offer, r.Aim, from_attributes=True)
+                for offer in options.missions
+                if offer.mission == "attack"
+            ],
+        )
+
+
+def _about(unit: r.Unit) -> str:
+    health = f", {unit.hp} hp" if unit.hp else ""
+    return f"{unit.type} ({unit.x},{unit.y}){health}"
