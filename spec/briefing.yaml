@@ -35,6 +35,10 @@ types:
       strength: optional int
       ranged: optional int
       near: {type: text, doc: What of mine it is closest to.}
+      hit_by: {type: optional list of Blow, doc: "My resting units that could attack it now."}
+  Blow:
+    doc: An attack by one of my units, and the damage to expect.
+    fields: {id: UnitId, type: text, deals: optional int, takes: optional int}
   Todo:
     doc: An open decision. The calls of one briefing all succeed together, in their order.
     fields:
@@ -47,7 +51,7 @@ types:
         type: optional any
         doc: >-
           Values that can replace the first of the call's args, or the answer's choice: a list, or
-          a map to the turns that each takes.
+          a map to the turns that each takes, or to what each does.
       missions: {type: optional list of Mission, doc: "The unit's missions, when the call is a move."}
       builds: {type: optional map of int, doc: "For mission build here: each build and its turns."}
       attacks: {type: optional list of Aim, doc: "For mission attack, or a city's strike."}
@@ -57,7 +61,7 @@ types:
       x: X
       y: Y
       target: optional text
-      target_hp: optional int
+      target_hp: {type: optional int, doc: Left out at 100.}
       deals: optional int
       takes: optional int
       captures: flag
@@ -96,6 +100,8 @@ facts:
       production: {type: optional list of CityOptions, doc: The cities that build nothing.}
       research: optional list of offer of empire/research
       policies: optional list of offer of empire/policy
+      culture: {type: optional int, doc: "With policies, the culture in hand."}
+      policy_cost: {type: optional int, doc: "With policies, what the next costs."}
       ideologies: optional list of offer of empire/ideology
       pantheons: optional list of offer of empire/pantheon
       religions: optional list of offer of empire/religion
@@ -104,4 +110,4 @@ facts:
       proposals: optional list of offer of league/propose
       votes: optional list of offer of league/vote
       strikes: optional list of offer of city/strike
-      units: {type: optional list of UnitOptions, doc: The units that are idle or may be promoted.}
+      units: {type: optional list of UnitOptions, doc: "The units that are idle, may be promoted, or could attack."}

@@ -64,11 +64,11 @@ class Session:
     def trial(self):
         """Whatever is played inside is taken back afterwards."""
         table = self.table
-        turn, state = table.game.turn(), table.game.snapshot()
+        state = table.game.snapshot()
         yield
         if self.state() != state:
             table.game.restore(state)
-            table.store.add_snapshot(turn, state)
+            table.store.add_snapshot(table.store.snapshot_turn(), state)
 
     @property
     def table(self):

@@ -15,7 +15,7 @@ def description(tool: Tool) -> str:
             lines.append(f"{group}: " + ", ".join(_signature(member) for member in members))
     elif tool.selectors:
         lines += [f"{op.path[0]}: {op.note or op.doc}" for op in tool.operations]
-    lines += [f"{enum.name}: {' '.join(enum.values)}" for enum in tool.lists]
+    lines += [f"{shape.name}: {_in_brief(shape)}" for shape in tool.lists]
     return "\n".join(lines)
 
 

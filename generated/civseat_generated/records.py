@@ -250,6 +250,15 @@ class Todo(msgspec.Struct, kw_only=True, omit_defaults=True):
     attacks: list[Aim] = msgspec.field(default_factory=list)
 
 
+class Blow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """An attack by one of my units, and the damage to expect."""
+
+    id: int
+    type: str
+    deals: int | None = None
+    takes: int | None = None
+
+
 class Threat(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A hostile unit in sight that is at most a plot short of striking a city or unit of mine."""
 
@@ -261,6 +270,7 @@ class Threat(msgspec.Struct, kw_only=True, omit_defaults=True):
     strength: int | None = None
     ranged: int | None = None
     near: str
+    hit_by: list[Blow] = msgspec.field(default_factory=list)
 
 
 class City(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -644,6 +654,7 @@ class News(msgspec.Struct, kw_only=True, omit_defaults=True):
     text: str
     x: int | None = None
     y: int | None = None
+    echo: bool = False
 
 
 class PolicyChoice(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1054,6 +1065,8 @@ class Decisions(msgspec.Struct, kw_only=True, omit_defaults=True):
     production: list[CityOptions] = msgspec.field(default_factory=list)
     research: list[EmpireResearchOffer] = msgspec.field(default_factory=list)
     policies: list[EmpirePolicyOffer] = msgspec.field(default_factory=list)
+    culture: int | None = None
+    policy_cost: int | None = None
     ideologies: list[EmpireIdeologyOffer] = msgspec.field(default_factory=list)
     pantheons: list[EmpirePantheonOffer] = msgspec.field(default_factory=list)
     religions: list[EmpireReligionOffer] = msgspec.field(default_factory=list)

@@ -14,4 +14,9 @@ objects:
 types:
   News:
     doc: Something that happened.
-    fields: {turn: int, text: text, x: optional X, y: optional Y}
+    fields:
+      turn: int
+      text: Headline
+      x: optional X
+      y: optional Y
+      echo: {type: flag, doc: "Between bridge and seat only: the order's own reply says as much."}

@@ -9,7 +9,7 @@ tools:
       instead. A move never attacks, and a long one goes on over later turns. Each target's
       actions, with their args (? marks optional):
     selectors: {to: unknown_target, action: unknown_action}
-    lists: [Mission]
+    lists: [Mission, DealItem]
     params:
       to: text
       id: {type: optional int, doc: The target's id; none for empire and league}

@@ -6,7 +6,8 @@ tools:
     doc: >-
       The briefing, batches and the end of the turn. For one order whose result you need first,
       use order instead. A batch stops at its first refusal. An open decision (todo) keeps the turn
-      from ending; numbers in its choices are turns to finish.
+      from ending; numbers in its choices are turns to finish. Its attacks take mission attack with
+      their x and y, and its builds mission build.
     selectors: {action: unknown_action}
     params:
       action: optional text

@@ -122,8 +122,8 @@ def run_round(session):
 
 
 def resume(session):
-    while session.table.advance():
-        pass
+    while session.table.game.rivals_to_move():
+        session.table.advance()
 
 
 def test_a_rivals_offer_pauses_the_round_even_across_a_restart(midgame, pushy):

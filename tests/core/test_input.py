@@ -103,7 +103,7 @@ def test_a_flaw_in_a_batch_refuses_all_of_it_and_is_mended_in_place(start):
     found = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
     before = start.state()
     refusal = start.finish(1, orders=[found, RESEARCH | {"action": "reserch"}], diary=DIARY)
-    assert refusal["err"].startswith("orders[1].empire has no action 'reserch'")
+    assert refusal["err"].startswith("in orders[1], empire has no action 'reserch'")
     assert refusal["example"]["orders"] == [found, RESEARCH]
     assert start.state() == before
 

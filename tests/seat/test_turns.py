@@ -202,3 +202,20 @@ def test_a_failure_after_the_turn_has_ended_is_no_refusal_and_can_be_retried(sta
         reply = start.finish(1, orders=[FORTIFY], skip_idle=True)
     assert (reply["ok"], reply["code"]) == (None, "unknown_outcome")
     assert start.finish(1, orders=[FORTIFY], skip_idle=True)["turn"] == 2
+
+
+def test_a_threat_names_the_resting_units_that_could_attack_it(start):
+    settled(start)
+    start.stage(lambda game: add_unit(game, "Warrior", game.unit(2).idx, game.barbarian_id, 1))
+    (threat,) = start.status()["threats"]
+    (blow,) = threat["hit_by"]
+    fight = start.order(
+        "unit", "mission", blow["id"], mission="attack", x=threat["x"], y=threat["y"]
+    )
+    assert abs(fight["fight"]["dealt"] - blow["deals"]) <= 8
+    assert "news" not in fight
+
+
+def test_a_policys_choices_say_what_each_does(midgame):
+    (entry,) = (entry for entry in midgame.status()["todo"] if entry["need"] == "policy")
+    assert "Culture" in entry["choices"]["Tradition"]

@@ -98,7 +98,11 @@ class Reader:
                 guessed = [op.path[depth] for op in operations if op is meant]
                 nearest = next(iter(guessed), nearest_first(quoted(word), options)[0])
                 choices = [nearest, *(option for option in options if option != nearest)]
-                blanks = {"owner": at + owner, "got": quoted(word), "nearest": quoted(nearest)}
+                blanks = {
+                    "owner": f"in {at[:-1]}, {owner}" if at else owner,
+                    "got": quoted(word),
+                    "nearest": quoted(nearest),
+                }
                 values.fail(code, at + selector, choices, **blanks)
                 return None
             operations = [op for op in operations if op.path[depth] == chosen]

@@ -123,7 +123,7 @@ class Table:
         turn = self.game.turn()
         if not self.game.rivals_to_move() and turn != self.store.snapshot_turn():
             self.store.add_snapshot(turn, self.game.snapshot())
-        return result, [item for seat, item in news if seat == step.seat]
+        return result, [item for seat, item in news if seat == step.seat and not item.echo]
 
     def advance(self) -> None:
         with self.change():

@@ -162,14 +162,14 @@ class Seat(Waiting):
         briefing = briefing or self.views.turn_status()
         if not news:
             briefing.news = []  # the last finish and each result have told it
-        outcome = self._outcome(briefing, results, ended=False)
         sent = sum(len(call.values.get(group, ())) for group in ("answers", "orders"))
-        outcome.skipped = sent - len(results) or None
-        reply: Json = msgspec.to_builtins(outcome)
+        reply = self._outcome(briefing, results, ended=False, skipped=sent - len(results))
         receipt.keep(reply)
         return reply
 
-    def _outcome(self, briefing: r.Briefing, results: list[Json], ended: bool) -> r.TurnOutcome:
+    def _outcome(
+        self, briefing: r.Briefing, results: list[Json], ended: bool, skipped: int = 0
+    ) -> Json:
         """A long batch's successes lose their details, which reads can give, to spare the todo."""
         room = self.surface.limits["reply_bytes"] // 2
         for kept in (("ok", "news"), ("ok",)):
@@ -177,4 +177,7 @@ class Seat(Waiting):
                 results = [
                     {k: v for k, v in x.items() if k in kept or not x["ok"]} for x in results
                 ]
-        return r.TurnOutcome(**msgspec.structs.asdict(briefing), ended=ended, results=results)
+        # What the call did comes before where the game now stands.
+        did = {"results": results, "skipped": skipped}
+        told = {"ok": True, "ended": ended} | {name: value for name, value in did.items() if value}
+        return told | dict(msgspec.to_builtins(briefing))

@@ -1,6 +1,7 @@
 """One seat of the embedded game: the parts of its bridge, and the facts that span them."""
 
-from citar.engine import units
+from citar.engine import policies, units
+from citar.engine.state import Unit
 
 from civseat.games.citar.cities import Cities
 from civseat.games.citar.diplomacy import Diplomacy
@@ -37,11 +38,21 @@ class CitarBridge(Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, Cita
     def decisions(self) -> r.Decisions:
         if not self.clock().my_turn:
             return r.Decisions()
+        foes = [u.idx for u in self.foreign_units() if self.game.at_war(self.pid, u.owner)]
+
+        def in_range(unit: Unit) -> bool:
+            if not foes or not unit.moves or not units.is_military(self.game, unit):
+                return False
+            reach = units.attack_range(self.game, unit)
+            return any(self.game.grid.distance(unit.idx, foe) <= reach for foe in foes)
+
         cities = self.game.player_cities(self.pid)
         idle = (city for city in cities if not city.queue and not city.puppet)
         return r.Decisions(
             research=self.empire_research_offers() if cities and not self.me.research_queue else [],
             policies=self.empire_policy_offers(),
+            culture=int(self.me.culture),
+            policy_cost=0 if self.me.free_policies else policies.culture_cost(self.game, self.pid),
             pantheons=self.empire_pantheon_offers(),
             religions=self.empire_religion_offers(),
             enhancements=self.empire_enhance_religion_offers(),
@@ -54,6 +65,6 @@ class CitarBridge(Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, Cita
             units=[
                 self.unit_options(id=unit.id)
                 for unit in self.game.player_units(self.pid)
-                if is_idle(unit) or units.can_promote(self.game, unit)
+                if is_idle(unit) or units.can_promote(self.game, unit) or in_range(unit)
             ],
         )

@@ -36,8 +36,11 @@ class BriefingViews(TodoViews):
             news=list(map(headline, store.news(self.seat, finish.last_news if finish else 0))),
         )
         if not clock.game_over:
-            briefing.todo = self.todo(has_city=any(holding.city for holding in holdings))
+            decisions = bridge.decisions()
+            briefing.todo = self.todo(decisions, any(holding.city for holding in holdings))
             briefing.threats = list(self.threats(holdings))
+            for threat in briefing.threats:
+                threat.hit_by = _blows(decisions.units, threat)
         if detail == "full":
             briefing.empire, briefing.civs = bridge.empire(), bridge.civs()
             briefing.cities, briefing.units = bridge.cities(), bridge.units()
@@ -51,3 +54,14 @@ class BriefingViews(TodoViews):
                 if min(gaps) <= foe.reach + 1:
                     near = holdings[gaps.index(min(gaps))].name
                     yield msgspec.convert(msgspec.structs.asdict(foe) | {"near": near}, r.Threat)
+
+
+def _blows(units: list[r.UnitOptions], threat: r.Threat) -> list[r.Blow]:
+    """An idle unit's attacks are in its todo entry."""
+    return [
+        r.Blow(id=offer.id, type=options.unit.type, deals=offer.deals, takes=offer.takes or None)
+        for options in units
+        if not options.unit.idle
+        for offer in options.missions
+        if (offer.mission, offer.x, offer.y) == ("attack", threat.x, threat.y)
+    ]

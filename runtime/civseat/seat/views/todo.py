@@ -11,6 +11,9 @@ import msgspec
 from civseat.seat.views.base import ViewBase
 from civseat_generated import records as r
 
+Lasting = (
+    r.EmpirePantheonOffer | r.EmpireReformationOffer | r.EmpirePolicyOffer | r.EmpireIdeologyOffer
+)
 USUAL_MISSIONS: dict[r.UnitRole, r.Mission] = {
     "settler": "found",
     "worker": "automate",
@@ -21,8 +24,8 @@ USUAL_MISSIONS: dict[r.UnitRole, r.Mission] = {
 
 
 class TodoViews(ViewBase):
-    def todo(self, has_city: bool) -> list[r.Todo]:
-        questions, decisions = self.bridge.questions(), self.bridge.decisions()
+    def todo(self, decisions: r.Decisions, has_city: bool) -> list[r.Todo]:
+        questions = self.bridge.questions()
         granted = {asked.options[0].choice for asked in questions}
         decisions.research = [offer for offer in decisions.research if offer.tech not in granted]
         orders = [self._orders(unit, has_city) for unit in decisions.units if unit.unit.idle]
@@ -58,16 +61,23 @@ class TodoViews(ViewBase):
             cheapest = min(techs, key=lambda offer: offer.cost)
             turns = {offer.tech: offer.turns for offer in techs}
             yield r.Todo(need="research", call=self.call(cheapest), choices=turns)
-        yield from self._first("belief", decisions.pantheons or decisions.reformations)
-        yield from self._first("policy", decisions.policies)
-        yield from self._first("ideology", decisions.ideologies)
+        lasting: list[tuple[r.Need, Sequence[Lasting]]] = [
+            ("belief", decisions.pantheons or decisions.reformations),
+            ("policy", decisions.policies),
+            ("ideology", decisions.ideologies),
+        ]
+        for need, offers in lasting:
+            if offers:
+                effects = {_lead(offer): "; ".join(offer.effects) for offer in offers}
+                price = f"costs {decisions.policy_cost} of {decisions.culture} culture"
+                about = price if need == "policy" else None
+                yield r.Todo(need=need, about=about, call=self.call(offers[0]), choices=effects)
         yield from self._first("league", decisions.proposals or decisions.votes)
 
     def _first(self, need: r.Need, offers: Sequence[r.Verb]) -> Iterator[r.Todo]:
         """The first offer, and what else could stand first in its args."""
         if offers:
-            first = offers[0].__struct_fields__[0]
-            names = (getattr(offer, first) for offer in offers)
+            names = map(_lead, offers)
             choices = list(dict.fromkeys(name for name in names if isinstance(name, str)))
             yield r.Todo(need=need, call=self.call(offers[0]), choices=choices or None)
 
@@ -77,11 +87,7 @@ class TodoViews(ViewBase):
             if offer.id not in cities and (offer.x, offer.y) not in plots:
                 cities.add(offer.id)
                 plots.add((offer.x, offer.y))
-                aims = [
-                    r.Aim(x=o.x, y=o.y, target=o.target, target_hp=o.hp, deals=o.damage)
-                    for o in offers
-                    if o.id == offer.id
-                ]
+                aims = [_aim(other) for other in offers if other.id == offer.id]
                 yield r.Todo(need="strike", call=self.call(offer), attacks=aims)
 
     def _promotion(self, options: r.UnitOptions) -> r.Todo:
@@ -92,6 +98,10 @@ class TodoViews(ViewBase):
     def _orders(self, options: r.UnitOptions, has_city: bool) -> r.Todo:
         plain = {o.mission: o for o in options.missions if o.x is None and o.build is None}
         usual = plain.get(USUAL_MISSIONS[options.role])
+        if (
+            not usual and options.role == "military"
+        ):  # aircraft, ships and others that cannot dig in
+            usual = plain.get("intercept") or plain.get("sleep")
         site = options.site if has_city or not usual else None
         names: list[r.Mission] = [*plain, *options.aimed]
         return r.Todo(
@@ -101,12 +111,22 @@ class TodoViews(ViewBase):
             choices=None if site else names,
             missions=names if site else [],
             builds={offer.build: offer.turns or 0 for offer in options.missions if offer.build},
-            attacks=[
-                msgspec.convert(offer, r.Aim, from_attributes=True)
-                for offer in options.missions
-                if offer.mission == "attack"
-            ],
+            attacks=[_aim(offer) for offer in options.missions if offer.mission == "attack"],
         )
+
+
+def _lead(offer: r.Verb) -> object:
+    """An offer's first argument."""
+    return getattr(offer, offer.__struct_fields__[0])
+
+
+def _aim(offer: r.UnitMissionOffer | r.CityStrikeOffer) -> r.Aim:
+    aim = msgspec.convert(offer, r.Aim, from_attributes=True)
+    if isinstance(offer, r.CityStrikeOffer):
+        aim.target_hp, aim.deals = offer.hp, offer.damage
+    aim.target_hp = None if aim.target_hp == 100 else aim.target_hp
+    aim.takes = aim.takes or None
+    return aim
 
 
 def _about(unit: r.Unit) -> str:
