@@ -34,7 +34,7 @@ types:
       hp: optional int
       strength: optional int
       ranged: optional int
-      near: {type: text, doc: What of mine it is closest to.}
+      near: {type: text, doc: "What of mine it is closest to, with its health if wounded."}
       hit_by: {type: optional list of Blow, doc: "My resting units that could attack it now."}
   Blow:
     doc: An attack by one of my units, and the damage to expect.
@@ -82,7 +82,7 @@ types:
         scout explores, a soldier fortifies and any other sleeps. It never attacks.
   Holding:
     doc: Where one of my cities or units is.
-    fields: {name: text, x: X, y: Y, city: flag}
+    fields: {name: text, x: X, y: Y, city: flag, hp: {type: optional int, doc: Of a wounded unit.}}
 
 facts:
   clock:

@@ -340,6 +340,7 @@ class Holding(msgspec.Struct, kw_only=True, omit_defaults=True):
     x: int
     y: int
     city: bool = False
+    hp: int | None = None
 
 
 class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):

@@ -27,12 +27,10 @@ class CitarBridge(Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, Cita
         return r.Clock(turn=state.turn, my_turn=my_turn, game_over=over)
 
     def holdings(self) -> list[r.Holding]:
-        places = [(city.name, city.idx, True) for city in self.game.player_cities(self.pid)]
-        places += [(unit.type, unit.idx, False) for unit in self.game.player_units(self.pid)]
+        cities = [(city.name, *self.xy(city.idx)) for city in self.game.player_cities(self.pid)]
         return [
-            r.Holding(name=name, x=x, y=y, city=is_city)
-            for name, index, is_city in places
-            for x, y in [self.xy(index)]
+            *(r.Holding(name=name, x=x, y=y, city=True) for name, x, y in cities),
+            *(r.Holding(name=u.type, x=u.x, y=u.y, hp=u.hp) for u in self.units()),
         ]
 
     def decisions(self) -> r.Decisions:

@@ -50,9 +50,10 @@ class BriefingViews(TodoViews):
         geometry = self.bridge.geometry()
         for foe in self.bridge.sight() if holdings else ():
             if foe.hostile and foe.reach:
-                gaps = [distance(geometry, (foe.x, foe.y), (own.x, own.y)) for own in holdings]
+                gaps = [distance(geometry, (foe.x, foe.y), (h.x, h.y)) for h in holdings]
                 if min(gaps) <= foe.reach + 1:
-                    near = holdings[gaps.index(min(gaps))].name
+                    own = holdings[gaps.index(min(gaps))]
+                    near = f"{own.name}, {own.hp} hp" if own.hp else own.name
                     yield msgspec.convert(msgspec.structs.asdict(foe) | {"near": near}, r.Threat)
 
 
