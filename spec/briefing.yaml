@@ -75,7 +75,7 @@ types:
       ideology: The first on offer.
       belief: The first pantheon, religion, enhancement or reformation on offer.
       league: The first proposal or vote on offer.
-      strike: The first target that no other city has taken.
+      strike: The most damage, on a target that no other city has taken.
       promotion: The first on offer.
       orders: >-
         A unit with a place to be goes there. Otherwise a settler founds, a worker is automated, a

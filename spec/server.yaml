@@ -14,3 +14,4 @@ games:
     doc: The embedded engine, with Gods & Kings rules.
   civ5:
     doc: The retail game with Brave New World.
+    lua: true

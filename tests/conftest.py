@@ -4,6 +4,8 @@ from functools import cache
 import pytest
 
 import stages
+from civ5.session import RetailSession
+from civseat.games.civ5 import orders
 from harness import Session
 
 
@@ -54,3 +56,13 @@ def midgame(staged):
 @pytest.fixture
 def war(staged):
     return staged("war")
+
+
+@pytest.fixture
+def retail(tmp_path, monkeypatch):
+    """A session on the stand-in for the retail game, whose API must never be misused."""
+    monkeypatch.setattr(orders, "CONFIRM_SECONDS", 1.0)
+    session = RetailSession(tmp_path)
+    yield session
+    session.close()
+    assert session.standin.violations == ""

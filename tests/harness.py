@@ -17,8 +17,10 @@ def contract():
 
 
 class Session:
-    def __init__(self, folder, name="test", diary_required=False, **options):
-        self.setup = Setup(GameFiles(folder, name), options=options, diary_required=diary_required)
+    def __init__(
+        self, folder, name="test", diary_required=False, game="citar", tuner=None, **options
+    ):
+        self.setup = Setup(GameFiles(folder, name), game, options, diary_required, tuner)
         self._loop = asyncio.Runner()
         self.app = App(self.setup)
 

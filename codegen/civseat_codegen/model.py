@@ -148,6 +148,7 @@ class Spec:
     instructions: str
     ignored: list[str]
     games: dict[str, str]
+    lua: bool  # some game's bridge is written in Lua
     limits: dict[str, Limit]
     refusals: dict[str, Refusal]
     types: dict[str, Type]

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from civseat.core.dispatch import Dispatcher
 from civseat.core.surface import Json, Surface
-from civseat.games.citar.game import Citar
 from civseat.seat.table import Table
 from civseat.seat.turns import Seat
 from civseat.store.folder import GameFiles
@@ -16,6 +15,20 @@ class Setup:
     game: str = "citar"
     options: Json = field(default_factory=dict)  # only those that were given
     diary_required: bool = True
+    tuner: tuple[str, int] = ("", 0)
+
+
+def _table(surface: Surface, setup: Setup) -> Table:
+    """Only the chosen game is imported."""
+    if setup.game == "civ5":
+        from civseat.games.civ5.game import Civ5
+        from civseat.seat.live_table import LiveTable
+
+        return LiveTable(surface, setup.game, Civ5(surface, setup.tuner), setup.files)
+    from civseat.games.citar.game import Citar
+    from civseat.seat.saved_table import SavedTable
+
+    return SavedTable(surface, setup.game, Citar(setup.options), setup.files)
 
 
 class App:
@@ -23,8 +36,7 @@ class App:
 
     def __init__(self, setup: Setup) -> None:
         surface = Surface.load("civseat_generated")
-        self.table = Table(surface, setup.game, Citar(setup.options), setup.files)
-        self.table.check_saved()
+        self.table = _table(surface, setup)
         self.dispatcher = Dispatcher(Seat(self.table, 0, setup.diary_required))
 
     def close(self) -> None:

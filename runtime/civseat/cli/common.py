@@ -5,11 +5,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from civseat.errors import SetupError
+
 if TYPE_CHECKING:
     from civseat.app import Setup
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
+DEFAULT_TUNER = "127.0.0.1:4318"
 NEW_GAME_OPTIONS: dict[str, tuple[type, str]] = {
     "seed": (int, "decides the map and the rivals (default: random)"),
     "map_size": (str, "duel, small (default), standard, large, huge or gargantuan"),
@@ -34,11 +37,16 @@ def command(
 
 def add_game_options(parser: argparse.ArgumentParser, default_name: str = "default") -> None:
     game = parser.add_argument_group("which game")
-    game.add_argument("--game", choices=["citar"], default="citar", help="default: citar, embedded")
+    game.add_argument(
+        "--game", choices=["citar", "civ5"], default="citar", help="default: citar, embedded"
+    )
     game.add_argument(
         "--name", type=str.lower, help=f"resumed if it exists (default: {default_name})"
     )
     game.add_argument("--data-dir", type=Path, metavar="DIR", help="default: your user data folder")
+    game.add_argument(
+        "--tuner", metavar="HOST:PORT", help=f"where civ5 listens (default: {DEFAULT_TUNER})"
+    )
     new = parser.add_argument_group("a new embedded game (a saved one must agree with these)")
     for name, (kind, text) in NEW_GAME_OPTIONS.items():
         new.add_argument(flag(name), type=kind, metavar="N" if kind is int else "NAME", help=text)
@@ -62,17 +70,32 @@ def setup(options: argparse.Namespace) -> "Setup":
     from civseat.app import Setup
     from civseat.store.folder import GameFiles, data_folder
 
+    retail = options.game == "civ5"
+    foreign = [*given(options), "name"] if retail else ["tuner"]
+    if misfit := next((name for name in foreign if getattr(options, name) is not None), None):
+        raise SetupError(f"{flag(misfit)} does not apply to --game {options.game}")
+    tuner = _address(options.tuner or DEFAULT_TUNER)
+    # The retail game names its own saves; this name only keeps two servers off one tuner.
+    name = f"civ5-tuner-{tuner[1]}" if retail else options.name or "default"
     return Setup(
-        files=GameFiles(data_folder(options.data_dir), options.name or "default"),
+        files=GameFiles(data_folder(options.data_dir), name),
+        tuner=tuner,
         game=options.game,
         options=given(options),
         diary_required=getattr(options, "diary", "required") == "required",
     )
 
 
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not (host and port.isdecimal() and 0 < int(port) < 2**16):
+        raise SetupError(f"--tuner must be HOST:PORT, such as {DEFAULT_TUNER}, not {text!r}")
+    return host.strip("[]"), int(port)
+
+
 def server_arguments(options: argparse.Namespace) -> list[str]:
     """The same game options again, for a server that a client command starts."""
-    chosen = {name: getattr(options, name) for name in ("game", "name", "data_dir")} | given(
-        options
-    )
+    chosen = {
+        name: getattr(options, name) for name in ("game", "name", "data_dir", "tuner")
+    } | given(options)
     return [f"{flag(name)}={value}" for name, value in chosen.items() if value is not None]

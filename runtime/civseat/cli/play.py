@@ -23,10 +23,11 @@ def run(options: argparse.Namespace) -> int:
 
     if options.turns < 1:
         raise SetupError(f"--turns must be 1 or more, not {options.turns}")
-    if options.name is None:
+    if options.name is None and options.game == "citar":
         options.name = f"play-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
         options.speed = options.speed or "Quick"  # so that a short game has something to show
     App(setup(options))  # a bad option is told here in one line, not as a lost connection
     anyio.run(watch, own_server(server_arguments(options)), options.turns)
-    print(f"Saved as '{options.name}'. Go on with --name {options.name}")
+    if options.name:
+        print(f"Saved as '{options.name}'. Go on with --name {options.name}")
     return 0

@@ -7,7 +7,7 @@ from civseat.core.host import Host
 from civseat.core.mending import bare, explain
 from civseat.core.paging import encode, page
 from civseat.core.reading import Misread, Reader
-from civseat.core.refusal import Refusal, Unconfirmed
+from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
 from civseat.core.surface import Call, Json
 
 log = logging.getLogger(__name__)
@@ -22,6 +22,8 @@ def failure(error: Exception) -> Refusal:
     """The refusal for an exception. An unforeseen one's text may see through fog, so is logged."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, Unavailable):
+        return error.refusal
     log.error("a call failed", exc_info=error)
     return Refusal(("internal_error", {"cause": type(error).__name__}))
 
@@ -31,11 +33,14 @@ async def refuse(host: Host, error: Exception, call: Call | None) -> Json:
     if isinstance(refusal, Unconfirmed):
         receipt = {"action_id": refusal.action_id} if refusal.action_id else {}
         return bare(host, refusal) | {"ok": None} | receipt
-    try:
-        return await host.step(lambda: explain(host, refusal, call))
-    except Exception as second:
-        failure(second)
-        return bare(host, refusal) | {"accepts": call.operation.accepts if call else {}}
+    if not isinstance(error, Unavailable):
+        try:
+            return await host.step(lambda: explain(host, refusal, call))
+        except Exception as second:
+            failure(second)
+    choices = list(refusal.choices[: host.surface.limits["choices"]])
+    shape = {"accepts": call.operation.accepts if call else {}}
+    return bare(host, refusal) | ({"choices": choices} if choices else shape)
 
 
 class Dispatcher:

@@ -43,8 +43,12 @@ class Host:
         names: Mapping[str, str] = self._bridge.names(kind)
         return names
 
+    def prepare(self, call: Call) -> None:
+        """A chance to fetch all that a read needs at once."""
+
     def look(self, call: Call) -> object:
         operation = call.operation
+        self.prepare(call)
         method = getattr(self._views if operation.derived else self._bridge, operation.method)
         return method(
             **{name: call.values[name] for name in operation.passed if name in call.values}

@@ -31,6 +31,14 @@ class Refusal(Exception):
         self.call: Call | None = None  # set by the reader: the part of the input that is at fault
 
 
+class Unavailable(Exception):
+    """The game cannot be reached, so it is not asked for choices or an example either."""
+
+    def __init__(self, reason: tuple[str, dict[str, object]]) -> None:
+        super().__init__(*reason)
+        self.refusal = Refusal(reason)
+
+
 class Unconfirmed(Refusal):
     """Something may have happened, so this is no refusal. Its action_id finds out what."""
 

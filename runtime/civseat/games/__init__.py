@@ -1,16 +1,36 @@
 """One thin bridge per game: typed facts as a seat sees them, legal options, and verbs."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Protocol
 
+from civseat.core.surface import Call
 from civseat_generated.bridge import Bridge
 from civseat_generated.records import Json, News
 
 
 class Game(Protocol):
-    """What all seats of a game share. Its steps are deterministic, so they can be replayed."""
+    """What all seats of a game share."""
 
     def bridge(self, seat: int) -> Bridge:
         """A seat's window on the game. It stays valid when the game starts or is restored."""
+
+    def turn(self) -> int: ...
+
+    def end_turn(self, seat: int) -> None: ...
+
+    def rivals_to_move(self) -> bool:
+        """Whether the game waits for a rival and not for a seat."""
+
+    def advance(self) -> None:
+        """Let the rivals go on a little."""
+
+    def settle(self) -> list[tuple[int, News]]:
+        """Close a step: leave nothing for a read to change, and return each seat's fresh news."""
+
+
+class SavedGame(Game, Protocol):
+    """A game that civseat keeps. Its steps are deterministic, so they can be replayed."""
 
     def start(self) -> Json:
         """Begin a new game, and return its settings, chosen or not."""
@@ -22,15 +42,44 @@ class Game(Protocol):
 
     def restore(self, snapshot: bytes) -> None: ...
 
-    def turn(self) -> int: ...
 
-    def end_turn(self, seat: int) -> None: ...
+class Witness(Protocol):
+    """Whoever keeps what a live game shows."""
 
-    def rivals_to_move(self) -> bool:
-        """Whether the game waits for a rival and not for a seat."""
+    def found(self, settings: Json, turn: int) -> None:
+        """This game, at this turn, is the one that is running."""
 
-    def advance(self) -> None:
-        """Let the next rival move."""
+    def remember(self, sightings: Json) -> None: ...
 
-    def settle(self) -> list[tuple[int, News]]:
-        """Close a step: leave nothing for a read to change, and return each seat's fresh news."""
+    def recall(self) -> Json: ...
+
+
+class LiveGame(Game, Protocol):
+    """A game that runs on its own and keeps its own saves."""
+
+    def open(self, witness: Witness) -> None: ...
+
+    def close(self) -> None: ...
+
+    def forget(self) -> None:
+        """Drop the facts at hand: the game may have moved on."""
+
+    def prefetch(self, call: Call) -> None:
+        """Fetch all that a read needs in one round trip."""
+
+    def resume(self, operation: str, arguments: Json, memo: Json) -> "Sending":
+        """The plan that only confirms an order that was sent before."""
+
+
+class Sending(ABC):
+    """A live game's plan, which cannot be rolled back."""
+
+    @abstractmethod
+    def run(self, note: Callable[[Json], None]) -> object:
+        """Note how the order can be confirmed, send it, and return what changed.
+
+        Raises a Refusal or Unavailable if it was surely not sent, or else Unconfirmed.
+        """
+
+    def __call__(self) -> object:
+        return self.run(lambda memo: None)

@@ -6,13 +6,15 @@ from typing import TypeVar
 import msgspec
 
 from civseat.core.host import Host
-from civseat.core.refusal import Refusal
+from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
 from civseat.core.surface import Call, Json
-from civseat.seat.replays import Receipt
+from civseat.games import Sending
+from civseat.seat.replays import UNCONFIRMED, Receipt, Slot, fresh_action_id
 from civseat.seat.table import Table
 from civseat.seat.views import SeatViews
 from civseat.seat.views.briefing import headline
 from civseat.store.database import Step
+from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Views
 
@@ -30,6 +32,14 @@ class Orders(Host):
     async def step(self, work: Callable[[], T]) -> T:
         return await self.table.step(work)
 
+    def prepare(self, call: Call) -> None:
+        self.table.prepare(call)
+
+    def briefing(self) -> r.Briefing:
+        briefing = self.look(Call(self.surface.operations["turn/status"], {}))
+        assert isinstance(briefing, r.Briefing)
+        return briefing
+
     def receipt(self, call: Call) -> Receipt:
         return Receipt(self.table.store, self.number, call, self.table.game.turn())
 
@@ -44,21 +54,44 @@ class Orders(Host):
             self.require_my_turn()
         return super().plan(call)
 
-    def give(self, call: Call, also_keep: Callable[[Json], None] | None = None) -> Json:
-        receipt = self.receipt(call)
-        if stored := receipt.stored():
+    def give(self, call: Call, batch: Slot | None = None) -> Json:
+        """The order's reply, kept under its own action_id and in its slot of a batch."""
+        slots = [Slot(self.receipt(call)), *([batch] if batch else [])]
+        stored = next(filter(None, (slot.stored() for slot in slots)), None)
+        if stored and UNCONFIRMED not in stored:
             return stored
-        plan = self.plan(call)
-        arguments = {
-            name: call.values[name] for name in call.operation.passed if name in call.values
-        }
+        values = {name: call.values[name] for name in call.operation.passed if name in call.values}
+        step = Step(self.number, call.operation.key, values)
+        plan = self.table.resume(step, stored[UNCONFIRMED]) if stored else self.plan(call)
+        if isinstance(plan, Sending):
+            action_id = (stored or call.values).get("action_id") or fresh_action_id()
+            named = Call(call.operation, call.values | {"action_id": action_id})
+            slots.append(Slot(self.receipt(named)))
+            plan = self._sent(plan, slots, action_id)
         with self.table.change():
-            done, news = self.table.perform(Step(self.number, call.operation.key, arguments), plan)
+            done, news = self.table.perform(step, plan)
             reply: Json = {"ok": True, **msgspec.to_builtins(done)}
             if news:
                 reply["news"] = list(map(headline, news))
             self.table.store.end_quiet_turns(self.number)
-            receipt.keep(reply)
-            if also_keep:
-                also_keep(reply)
+            for slot in slots:
+                slot.keep(reply)
         return reply
+
+    def _sent(self, sending: Sending, slots: list[Slot], action_id: str) -> Callable[[], object]:
+        """Send what cannot be rolled back. It is noted first, so that no retry sends it again."""
+
+        def note(memo: Json) -> None:
+            for slot in slots:
+                slot.keep({UNCONFIRMED: memo, "action_id": action_id})
+
+        try:
+            done = sending.run(note)
+        except Unconfirmed as unconfirmed:
+            unconfirmed.action_id = action_id
+            raise
+        except (Refusal, Unavailable):
+            for slot in slots:
+                slot.drop()
+            raise
+        return lambda: done

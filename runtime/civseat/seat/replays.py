@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from typing import NamedTuple
 
 import msgspec
 
@@ -11,6 +12,11 @@ from civseat.store.database import Store, Stored
 from civseat_generated import refusals as why
 
 WHOLE = -1  # the part that holds a call's own reply; a batch's orders count from 0
+UNCONFIRMED = "unconfirmed"  # in place of a reply: how to tell whether a sent order was done
+
+
+def fresh_action_id() -> str:
+    return secrets.token_hex(4)
 
 
 def digest(call: Call) -> str:
@@ -29,7 +35,7 @@ class Receipt:
             if stored.digest != self._digest or stored.turn < turn - 1:
                 how = "and has lapsed" if stored.digest == self._digest else "with other arguments"
                 reason = why.action_id_used(turn=stored.turn, how=how)
-                raise Refusal(reason, fix={"action_id": secrets.token_hex(4)})
+                raise Refusal(reason, fix={"action_id": fresh_action_id()})
 
     def stored(self, part: int = WHOLE) -> Json | None:
         return self._parts[part].reply | {"replayed": True} if part in self._parts else None
@@ -39,3 +45,23 @@ class Receipt:
             self._store.add_reply(
                 self._seat, self._id, part, Stored(self._turn, self._digest, reply)
             )
+
+    def drop(self, part: int) -> None:
+        if self._id:
+            self._store.drop_reply(self._seat, self._id, part)
+
+
+class Slot(NamedTuple):
+    """Where one order's reply is kept."""
+
+    receipt: Receipt
+    part: int = WHOLE
+
+    def stored(self) -> Json | None:
+        return self.receipt.stored(self.part)
+
+    def keep(self, reply: Json) -> None:
+        self.receipt.keep(reply, self.part)
+
+    def drop(self) -> None:
+        self.receipt.drop(self.part)

@@ -2,14 +2,14 @@
 
 import asyncio
 import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from anyio import to_thread
 
-from civseat.core.host import Host
-from civseat.core.refusal import Refusal
+from civseat.core.refusal import Unavailable
 from civseat.core.surface import Call, Surface
 from civseat.errors import SetupError
 from civseat.games import Game
@@ -22,18 +22,39 @@ T = TypeVar("T")
 END_TURN, ADVANCE = "end_turn", "advance"
 
 
-class Table:
-    store: Store
-
+class Table(ABC):
     def __init__(self, surface: Surface, kind: str, game: Game, files: GameFiles) -> None:
         self.surface = surface
         self.kind = kind
         self.game = game
         self.files = files
+        self.changes = 0
         self._held: ExitStack | None = None
         self._stale = False  # a step failed, and the game may be ahead of the store
         self._lock = asyncio.Lock()
-        self.changes = 0
+
+    @property
+    @abstractmethod
+    def store(self) -> Store: ...
+
+    @abstractmethod
+    def perform(self, step: Step, work: Callable[[], T]) -> tuple[T, list[News]]:
+        """Inside a change: take a step, and return its result and its news for its seat."""
+
+    @abstractmethod
+    def _open(self, held: ExitStack) -> None:
+        """Start or resume the game, which this process now owns."""
+
+    @abstractmethod
+    def _recover(self) -> None:
+        """Bring the game and the store into agreement."""
+
+    def prepare(self, call: Call) -> None:  # noqa: B027
+        """A chance to fetch all that a read needs at once."""
+
+    def resume(self, step: Step, memo: Json) -> Callable[[], object]:
+        """The plan that finds out what became of an order that was sent and not confirmed."""
+        raise NotImplementedError
 
     async def step(self, work: Callable[[], T], slow: bool = False) -> T:
         """Run work with the game to itself. Cancelling the caller does not interrupt it."""
@@ -45,64 +66,21 @@ class Table:
     def _step(self, work: Callable[[], T]) -> T:
         try:
             if self._held is None:
-                self._open()
+                with ExitStack() as held:
+                    held.callback(self.files.own().release)
+                    self._open(held)
+                    self._held = held.pop_all()
             if self._stale:
-                self._reload()
+                self._recover()
+                self._stale = False
         except (SetupError, OSError, sqlite3.Error) as error:
-            raise Refusal(why.game_unavailable(reason=error)) from error
+            raise Unavailable(why.game_unavailable(reason=error)) from error
         return work()
-
-    def check_saved(self) -> None:
-        """Fail early, before any client connects, if the options contradict a saved game."""
-        if self.files.database.exists():
-            with ExitStack() as held:
-                self._attach(held)
-
-    def _attach(self, held: ExitStack) -> Json:
-        try:
-            self.store = Store(self.files.database)
-            held.callback(self.store.close)
-            settings = self.store.settings()
-            if settings and settings["game"] != self.kind:
-                raise SetupError(f"it has --game {settings['game']}, not {self.kind}")
-            if settings:
-                self.game.check_saved(settings)
-        except (SetupError, sqlite3.Error) as error:
-            raise SetupError(f"cannot resume game '{self.files.name}': {error}") from error
-        return settings
-
-    def _open(self) -> None:
-        with ExitStack() as held:
-            held.callback(self.files.own().release)
-            if self._attach(held):
-                self._reload()
-            else:
-                with self.store.transaction():
-                    self.store.set(game=self.kind, **self.game.start())
-                    self.store.add_snapshot(self.game.turn(), self.game.snapshot())
-            self._held = held.pop_all()
 
     def close(self) -> None:
         if self._held:
             self._held.close()
             self._held = None
-
-    def _reload(self) -> None:
-        snapshot, steps = self.store.latest()
-        self.game.restore(snapshot)
-        for step in steps:
-            self._replay(step)
-            self.game.settle()
-        self._stale = False
-
-    def _replay(self, step: Step) -> None:
-        if step.seat is None:
-            self.game.advance()
-        elif step.kind == END_TURN:
-            self.game.end_turn(step.seat)
-        else:
-            host = Host(self.surface, self.kind, self.game.bridge(step.seat))
-            host.plan(Call(self.surface.operations[step.kind], step.arguments))()
 
     @contextmanager
     def change(self) -> Iterator[None]:
@@ -112,18 +90,6 @@ class Table:
             yield
         self._stale = False
         self.changes += 1
-
-    def perform(self, step: Step, work: Callable[[], T]) -> tuple[T, list[News]]:
-        """Inside a change: take a step, and return its result and its news for its seat."""
-        self.store.add_step(self.game.turn(), step)
-        result = work()
-        news = self.game.settle()
-        for seat, item in news:
-            self.store.add_news(seat, item)
-        turn = self.game.turn()
-        if not self.game.rivals_to_move() and turn != self.store.snapshot_turn():
-            self.store.add_snapshot(turn, self.game.snapshot())
-        return result, [item for seat, item in news if seat == step.seat and not item.echo]
 
     def advance(self) -> None:
         with self.change():

@@ -10,7 +10,7 @@ from civseat.core.mending import bare, placeholders
 from civseat.core.paging import encode
 from civseat.core.refusal import Refusal, Unconfirmed
 from civseat.core.surface import Call, Json
-from civseat.seat.replays import Receipt, digest
+from civseat.seat.replays import Receipt, Slot, digest
 from civseat.seat.table import Table
 from civseat.seat.waiting import Waiting
 from civseat.store.database import Finish
@@ -35,7 +35,8 @@ class Seat(Waiting):
                 return await self._single(call)
             return await getattr(self, call.operation.method)(call)
         except Exception as error:
-            if self.table.changes == changes or not call.operation.continues:
+            untouched = self.table.changes == changes or not call.operation.continues
+            if untouched or isinstance(error, Unconfirmed):
                 raise
             # A refusal would promise that nothing happened.
             cause = bare(self, failure(error))["err"]
@@ -87,11 +88,13 @@ class Seat(Waiting):
                 close = partial(self._close, call, admitted, results)
                 if still_open := await self.table.step(close, slow=True):
                     return still_open
-        return self._outcome(await self.wait(deadline), results, ended=True)
+        briefing = await self.wait(deadline)
+        handed_back = briefing.my_turn and briefing.turn == call.values["turn"]
+        return self._outcome(briefing, results, ended=not handed_back)
 
     def _admit(self, call: Call) -> Receipt | Finish:
         """Check a call of turn. If it is the very call that ended the last turn, return that."""
-        last = self.table.store.last_finish(self.number)
+        last = self._last_finish()
         if last and last.digest == digest(call):
             return last
         receipt = self._admit_batch(call)
@@ -101,12 +104,17 @@ class Seat(Waiting):
             raise Refusal(reason, fix={"diary": placeholders(shape)})
         return receipt
 
+    def _last_finish(self) -> Finish | None:
+        """None if its turn is open again: the retail game can hand a turn back, or be reloaded."""
+        clock, last = self.bridge.clock(), self.table.store.last_finish(self.number)
+        return None if last and clock.my_turn and clock.turn == last.turn else last
+
     def _admit_batch(self, call: Call) -> Receipt:
         receipt, named = self.receipt(call), call.values.get("turn")
         if receipt.stored():
             return receipt
         if named is not None:
-            clock, last = self.bridge.clock(), self.table.store.last_finish(self.number)
+            clock, last = self.bridge.clock(), self._last_finish()
             if not clock.game_over and (named != clock.turn or (last and last.turn == named)):
                 now = f"turn {clock.turn} is" if clock.my_turn else "turn wait returns the next"
                 fix = {"turn": clock.turn} if clock.my_turn else None
@@ -124,9 +132,9 @@ class Seat(Waiting):
             if group == "orders" and resume_until:
                 await self.wait(resume_until)
             for member in call.values.get(group, ()):
-                give = partial(self.give, member, partial(receipt.keep, part=len(results)))
+                give = partial(self.give, member, Slot(receipt, len(results)))
                 try:
-                    results.append(receipt.stored(len(results)) or await self.step(give))
+                    results.append(await self.step(give))
                 except Exception as error:
                     results.append(await refuse(self, error, member))
                 if not results[-1]["ok"]:
@@ -138,7 +146,7 @@ class Seat(Waiting):
         store, turn = self.table.store, call.values["turn"]
         if "diary" in call.values:
             store.add_diary(self.number, turn, call.values["diary"])
-        briefing = self.views.turn_status()
+        briefing = self.briefing()
         passed = PASSED_BY_SKIP_IDLE if call.values.get("skip_idle") else ()
         undecided = any(entry.need not in passed for entry in briefing.todo)
         if undecided or not briefing.my_turn or not all(reply["ok"] for reply in results):
@@ -159,7 +167,7 @@ class Seat(Waiting):
         briefing: r.Briefing | None = None,
         news: bool = False,
     ) -> Json:
-        briefing = briefing or self.views.turn_status()
+        briefing = briefing or self.briefing()
         if not news:
             briefing.news = []  # the last finish and each result have told it
         sent = sum(len(call.values.get(group, ())) for group in ("answers", "orders"))

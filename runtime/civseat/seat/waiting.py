@@ -25,16 +25,16 @@ class Waiting(Orders):
     def _wait_once(self, deadline: float) -> r.Briefing | None:
         if self.table.game.rivals_to_move():
             if time.monotonic() >= deadline:
-                return self.views.turn_status()
+                return self.briefing()
             self.table.advance()
             return None
-        briefing, store = self.views.turn_status(), self.table.store
+        briefing, store = self.briefing(), self.table.store
         finish = store.last_finish(self.number)
         if not finish or not finish.quiet_until:
             return briefing
         quiet = briefing.my_turn and not briefing.todo and not briefing.threats
         with self.table.change():
-            if quiet and briefing.turn <= finish.quiet_until:
+            if quiet and finish.turn < briefing.turn <= finish.quiet_until:
                 self.end_turn()
                 return None
             store.end_quiet_turns(self.number)

@@ -1,5 +1,6 @@
 """A game's file: a snapshot each turn, the steps since, and what the seats were told."""
 
+import secrets
 import sqlite3
 import zlib
 from collections.abc import Iterator
@@ -25,9 +26,11 @@ CREATE TABLE replies (
 CREATE TABLE news (
     id INTEGER PRIMARY KEY, seat INTEGER NOT NULL, turn INTEGER NOT NULL, text TEXT NOT NULL,
     x INTEGER, y INTEGER);
+CREATE INDEX news_by_turn ON news (turn);
 CREATE TABLE finishes (
     seat INTEGER, turn INTEGER, digest TEXT NOT NULL, last_news INTEGER NOT NULL,
     quiet_until INTEGER NOT NULL, results TEXT NOT NULL, PRIMARY KEY (seat, turn));
+CREATE TABLE sightings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE diary (seat INTEGER, turn INTEGER, entry TEXT, UNIQUE (seat, turn, entry))
 """
 
@@ -127,6 +130,14 @@ class Store:
         rows = self._db.execute(sql, (seat, action_id))
         return {part: Stored(t, d, msgspec.json.decode(reply)) for part, t, d, reply in rows}
 
+    def drop_reply(self, seat: int, action_id: str, part: int) -> None:
+        sql = "DELETE FROM replies WHERE seat = ? AND action_id = ? AND part = ?"
+        self._db.execute(sql, (seat, action_id, part))
+
+    def has_news(self, seat: int, news: News) -> bool:
+        sql = "SELECT 1 FROM news WHERE seat = ? AND turn = ? AND text = ? AND x IS ? AND y IS ?"
+        return bool(self._one(sql, seat, news.turn, news.text, news.x, news.y))
+
     def add_news(self, seat: int, news: News) -> None:
         row = (seat, news.turn, news.text, news.x, news.y)
         self._db.execute("INSERT INTO news VALUES (NULL, ?, ?, ?, ?, ?)", row)
@@ -165,6 +176,26 @@ class Store:
         """One turn's entries: more than one if a finish was blocked and retried in other words."""
         sql = "SELECT entry FROM diary WHERE seat = ? AND turn = ? ORDER BY rowid"
         return [msgspec.json.decode(entry) for (entry,) in self._db.execute(sql, (seat, turn))]
+
+    def add_sightings(self, sightings: Json) -> None:
+        rows = [(name, _text(value)) for name, value in sightings.items()]
+        self._db.executemany("REPLACE INTO sightings VALUES (?, ?)", rows)
+
+    def sightings(self) -> Json:
+        rows = self._db.execute("SELECT name, value FROM sightings")
+        return {name: msgspec.json.decode(value) for name, value in rows}
+
+    def rewind(self, turn: int) -> None:
+        """Forget everything since this turn began, and start a new run."""
+        self._db.execute("DELETE FROM snapshots WHERE turn > ?", (turn,))
+        for table in ("steps", "replies", "news", "finishes", "diary"):
+            self._db.execute(f"DELETE FROM {table} WHERE turn >= ?", (turn,))
+        self._db.execute("DELETE FROM sightings")  # they do not say when they were made
+        self._db.execute("UPDATE finishes SET quiet_until = 0")
+        self.new_run()
+
+    def new_run(self) -> None:
+        self.set(run=secrets.token_hex(4))
 
     def _one(self, sql: str, *values: object) -> Any:
         return self._db.execute(sql, values).fetchone()

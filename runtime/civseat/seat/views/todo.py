@@ -83,7 +83,7 @@ class TodoViews(ViewBase):
 
     def _strikes(self, offers: list[r.CityStrikeOffer]) -> Iterator[r.Todo]:
         cities, plots = set(), set()
-        for offer in offers:
+        for offer in sorted(offers, key=lambda offer: -offer.damage):
             if offer.id not in cities and (offer.x, offer.y) not in plots:
                 cities.add(offer.id)
                 plots.add((offer.x, offer.y))

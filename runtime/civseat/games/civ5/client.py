@@ -1,0 +1,114 @@
+"""Talks to the game's side in its own terms, and takes in what every answer carries."""
+
+from typing import Any
+
+import msgspec
+
+from civseat.core.refusal import Refusal, Unavailable
+from civseat.core.surface import Surface
+from civseat.games import Witness
+from civseat.games.civ5.decoding import typed
+from civseat.games.civ5.link import AtMenu, Link, NotRun
+from civseat.games.civ5.tuner import Silence, Tuner, TunerError
+from civseat_generated import records as r
+from civseat_generated import refusals as why
+
+Request = tuple[str, str, object]  # a phase, a name, and its arguments
+
+
+class LuaError(Exception):
+    """civseat's Lua failed in the game."""
+
+
+class Busy(Exception):
+    """The game is in the middle of something, and takes no order just now."""
+
+
+class Client:
+    witness: Witness
+
+    def __init__(self, surface: Surface, address: tuple[str, int]) -> None:
+        self.surface = surface
+        self.tuner = Tuner(address)
+        self.link = Link(self.tuner, self._recall)
+        self.clock: r.Clock | None = None
+        self.news: list[r.News] = []
+        self.constants: dict[str, Any] = {}  # facts that are fixed for a loaded game
+        self._told = 0  # the number of the last answer that arrived
+
+    def ask(self, *requests: Request) -> list[r.Json]:
+        """One round trip. Raises Unavailable if nothing ran, and TunerError if it may have."""
+        try:
+            answer = self.link.request({"requests": requests, "told": self._told})
+        except NotRun as error:
+            raise self.unavailable(error.__cause__) from error
+        if "error" in answer:
+            raise LuaError(answer["error"])
+        self.clock, self._told = typed(answer["clock"], r.Clock), answer["number"]
+        self.witness.found(answer["game"], self.clock.turn)
+        self.news += typed(answer["news"], list[r.News])
+        if answer["sightings"]:
+            self.witness.remember(answer["sightings"])
+        results: list[r.Json] = answer["results"]
+        return results
+
+    def read(self, *requests: Request) -> list[r.Json]:
+        """Requests that are safe to repeat, so that losing them is only a refusal."""
+        try:
+            return self.ask(*requests)
+        except TunerError as error:
+            raise self.unavailable(error) from error
+
+    def value(self, result: r.Json) -> Any:
+        if not result:
+            return None
+        if "error" in result:
+            raise LuaError(result["error"])
+        if "busy" in result:
+            raise Busy
+        if "refusal" in result:
+            raise self._refusal(result)
+        return result["value"]
+
+    def _refusal(self, result: r.Json) -> Refusal:
+        instead = None
+        if "instead" in result:
+            verb, arguments = result["instead"]
+            record = next(op.record for op in self.surface.operations.values() if op.method == verb)
+            instead = typed(arguments, getattr(r, record))
+        return Refusal(
+            (result["refusal"], result["blanks"] or {}),
+            arg=result.get("arg", ""),
+            choices=result.get("choices", ()),
+            fix=result.get("fix") or None,
+            instead=instead,
+        )
+
+    def _recall(self) -> None:
+        """Fresh Lua knows nothing of what the seat saw before."""
+        self.constants.clear()
+        self._told = 0
+        self.ask()
+        self.ask(("recall", "", self.witness.recall()))
+
+    def unavailable(self, cause: BaseException | None) -> Unavailable:
+        where = "{}:{}".format(*self.tuner.address)
+        if isinstance(cause, AtMenu):
+            reason = "Civilization V is at its menu: start or load a single-player game"
+        elif isinstance(cause, Silence):
+            reason = (
+                f"Civilization V at {where} does not answer: let it finish loading, close any "
+                "other tuner client, or else restart it"
+            )
+        else:
+            reason = (
+                f"cannot reach Civilization V at {where} ({cause}): start it with EnableTuner = 1 "
+                "in its config.ini, which civseat doctor --game civ5 checks"
+            )
+        return Unavailable(why.game_unavailable(reason=reason))
+
+
+def arguments(verb: r.Verb) -> r.Json:
+    """A verb's arguments with their defaults, which Lua would otherwise have to know."""
+    values: r.Json = msgspec.to_builtins(msgspec.structs.asdict(verb))
+    return {name: value for name, value in values.items() if value is not None}

@@ -1,0 +1,82 @@
+"""Requests to civseat's Lua in the game, which is uploaded whenever the game lacks it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import msgspec
+
+from civseat.games.civ5.program import literals, program, screen_hook
+from civseat.games.civ5.tuner import Rejected, Tuner, TunerError
+from civseat_generated.records import Json
+
+GAME_STATE = "InGame"
+ANSWER_SECONDS = 10.0
+
+
+class AtMenu(TunerError):
+    """The game runs, but no game is loaded."""
+
+
+class NotRun(Exception):
+    """The request surely did not run. Its cause says why."""
+
+
+class Link:
+    def __init__(self, tuner: Tuner, on_upload: Callable[[], None]) -> None:
+        self.tuner = tuner
+        self._on_upload = on_upload
+
+    def request(self, request: Json) -> Json:
+        """The Lua's answer. A TunerError means that the request may have run."""
+        for again in (False, True):
+            try:
+                state = self._game_state(again)
+                if again:
+                    self._upload(state)
+                    self._on_upload()
+                argument = self._staged(state, msgspec.json.encode(request))
+            except TunerError as error:
+                raise NotRun from error
+            # Our Lua catches its own errors, so a rejection means that the state is gone.
+            with suppress(Rejected):
+                if answer := self._ask(state, argument):
+                    return answer
+        raise NotRun from TunerError("the game would not run civseat's Lua")
+
+    def _game_state(self, again: bool) -> int:
+        for state, name in self.tuner.states(again):
+            if name == GAME_STATE:
+                return state
+        raise AtMenu
+
+    def _ask(self, state: int, argument: str) -> Json | None:
+        ours = f"Civseat and Civseat.version=='{program().version}'"
+        said = self.tuner.run(
+            state, f"if {ours} then Civseat.serve(MARK,{argument}) end", ANSWER_SECONDS
+        )
+        return msgspec.json.decode(said.decode(errors="replace"), type=Json) if said else None
+
+    def _staged(self, state: int, text: bytes) -> str:
+        """A Lua expression for the text. All but its last piece go ahead, in a global."""
+        *ahead, last = literals(text)
+        for number, piece in enumerate(ahead):
+            so_far = "CivseatText.." if number else ""
+            self.tuner.run(state, f"CivseatText={so_far}{piece}", ANSWER_SECONDS)
+        return f"CivseatText..{last}" if ahead else last
+
+    def _upload(self, state: int) -> None:
+        run, (version, chunks) = self.tuner.run, program()
+        # The old version's listeners stay registered, and must fall silent.
+        run(state, "if Civseat then Civseat.retired=true end Civseat={}", ANSWER_SECONDS)
+        for name, text in chunks.items():
+            chunk = self._staged(state, text.encode())
+            run(state, f"assert(loadstring({chunk},'={name}'))(Civseat)", ANSWER_SECONDS)
+        wanted = run(state, "Civseat.say(MARK,Civseat.screen_names())", ANSWER_SECONDS)
+        screens = msgspec.json.decode(wanted)
+        for screen, name in self.tuner.states():
+            if any(word in name for word in screens):
+                (quoted,) = literals(name[:60].encode())
+                with suppress(Rejected):  # not every state with such a name is a screen
+                    run(screen, f"local NAME={quoted} {screen_hook()}", ANSWER_SECONDS)
+        # Last, so that an upload that breaks off is not taken for a whole one.
+        run(state, f"Civseat.version='{version}' CivseatText=nil", ANSWER_SECONDS)

@@ -1,0 +1,85 @@
+-- The game's text without its markup, and the names that a caller may use for its things.
+local Seat = ...
+
+function Seat.text(key)
+  local text = key:find("^TXT_KEY_") and Locale.ConvertTextKey(key) or key
+  text = text:gsub("%[NEWLINE%]", " "):gsub("%[%u[%u%d_=:,]*%]", ""):gsub("%[\\LINK%]", "")
+  return (text:gsub("%s+", " "):gsub("^ ", ""):gsub(" $", ""))
+end
+
+-- The name of a row of any GameInfo table.
+function Seat.name(row)
+  return Seat.text(row.Description or row.Type)
+end
+
+-- A build's own description is a sentence, so it goes by what it makes.
+function Seat.build_name(build)
+  local made = build.ImprovementType and GameInfo.Improvements[build.ImprovementType]
+    or build.RouteType and GameInfo.Routes[build.RouteType]
+  if made then
+    return Seat.name(made)
+  end
+  return (build.Type:gsub("^BUILD_", ""):gsub("_", " "):gsub("(%u)(%u+)", function(first, rest)
+    return first .. rest:lower()
+  end))
+end
+
+local TABLES = {
+  belief = { "Beliefs" },
+  build = { "Builds" },
+  item = { "Units", "Buildings", "Projects", "Processes" },
+  policy = { "PolicyBranchTypes", "Policies" },
+  promotion = { "UnitPromotions" },
+  religion = { "Religions" },
+  resource = { "Resources" },
+  specialist = { "Specialists" },
+  tech = { "Technologies" },
+}
+
+-- A belief's description is its effect.
+function Seat.name_in(table_name, row)
+  if table_name == "Beliefs" then
+    return Seat.text(row.ShortDescription)
+  end
+  return table_name == "Builds" and Seat.build_name(row) or Seat.name(row)
+end
+
+local indexes = {}
+
+local function index(kind)
+  if not indexes[kind] then
+    local named, spellings = {}, {}
+    for table_name in Seat.each(TABLES[kind]) do
+      for row in GameInfo[table_name]() do
+        local name = Seat.name_in(table_name, row)
+        named[name] = named[name] or {}
+        table.insert(named[name], { row = row, table = table_name })
+        spellings[row.Type], spellings[row.Type:gsub("^%u+_", "")] = name, name
+      end
+    end
+    for name in pairs(named) do
+      spellings[name] = name
+    end
+    indexes[kind] = { named = named, spellings = spellings }
+  end
+  return indexes[kind]
+end
+
+-- The row with this name, and its table's name. Rows can share a name; the first that fits wins.
+function Seat.find(kind, name, fits)
+  local entries = assert(index(kind).named[name], name)
+  for entry in Seat.each(entries) do
+    if not fits or fits(entry.row, entry.table) then
+      return entry.row, entry.table
+    end
+  end
+  return entries[1].row, entries[1].table
+end
+
+function Seat.facts.vocabulary()
+  local all = {}
+  for kind in pairs(TABLES) do
+    all[kind] = index(kind).spellings
+  end
+  return all
+end

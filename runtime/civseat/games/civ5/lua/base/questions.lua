@@ -1,0 +1,112 @@
+-- The questions fact and the answer verb, over whatever each subject is asking.
+--
+-- askers.KIND holds:
+--   ask()                          its open questions: { key, text, choices, who?, items?, x?, y? },
+--                                  the safest choice first. key is text that no other question has.
+--   check(question, choice, order) optional: refuses, or returns a memo
+--   send(question, choice, memo, order)
+--   confirm(choice, memo, order)   optional: the reply's further fields, or nil while it waits.
+--                                  Without it, an answer is done once its question is gone.
+-- A question's `unlisted` choices are legal but need more than a word, such as counter.
+local Seat = ...
+
+Seat.askers = {}
+
+-- From the key, so that an id outlives a restart and a reload.
+local function id_of(key)
+  local hash = 0
+  for index = 1, #key do
+    hash = (hash * 131 + key:byte(index)) % 999983
+  end
+  return hash + 1
+end
+
+local function open_questions()
+  local kinds, open = {}, {}
+  for kind in pairs(Seat.askers) do
+    kinds[#kinds + 1] = kind
+  end
+  table.sort(kinds)
+  for kind in Seat.each(kinds) do
+    for question in Seat.each(Seat.askers[kind].ask()) do
+      question.kind, question.id = kind, id_of(kind .. ":" .. question.key)
+      open[#open + 1] = question
+    end
+  end
+  return open
+end
+
+local function find(id)
+  for question in Seat.each(open_questions()) do
+    if question.id == id then
+      return question
+    end
+  end
+end
+
+local function open_question(id)
+  return find(id) or Seat.refuse("unknown_id", { kind = "question", id = id }, { arg = "id" })
+end
+
+local function options(question)
+  return Seat.map(question.choices, function(choice)
+    return { id = question.id, choice = choice }
+  end)
+end
+
+function Seat.facts.questions()
+  return Seat.map(open_questions(), function(q)
+    local asked = { id = q.id, kind = q.kind, text = q.text, who = q.who, x = q.x, y = q.y }
+    asked.items, asked.options = q.items, options(q)
+    return asked
+  end)
+end
+
+local function folded(text)
+  return (text:lower():gsub("[%p%s]", ""))
+end
+
+local function chosen(question, said)
+  local spellings = Seat.facts.vocabulary()
+  local type_name = said:upper()
+  local meant = folded(spellings.tech[type_name] or spellings.item[type_name] or said)
+  for list in Seat.each({ question.choices, question.unlisted or {} }) do
+    for choice in Seat.each(list) do
+      if folded(choice) == meant then
+        return choice
+      end
+    end
+  end
+  local reason = "this question's choices are " .. table.concat(question.choices, ", ")
+  Seat.refuse("not_allowed", { reason = reason }, { arg = "choice" })
+end
+
+Seat.verbs.answer = {
+  offers = function(args)
+    return options(open_question(args.id))
+  end,
+
+  check = function(order)
+    local question = open_question(order.id)
+    local choice, check = chosen(question, order.choice), Seat.askers[question.kind].check
+    Seat.require(not order.items or question.unlisted, "only a counter-offer takes items", "items")
+    return { kind = question.kind, choice = choice, own = check and check(question, choice, order) or {} }
+  end,
+
+  send = function(order, memo)
+    Seat.askers[memo.kind].send(open_question(order.id), memo.choice, memo.own, order)
+  end,
+
+  confirm = function(order, memo)
+    local confirm, reply = Seat.askers[memo.kind].confirm, nil
+    if confirm then
+      reply = confirm(memo.choice, memo.own, order)
+    elseif not find(order.id) then
+      reply = {}
+    end
+    if reply then
+      reply.chose = memo.choice
+    end
+    return reply
+  end,
+}

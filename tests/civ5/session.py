@@ -1,0 +1,33 @@
+"""A server in this process, playing the stand-in."""
+
+from contextlib import contextmanager
+
+from civ5.standin import StandIn
+from harness import Session
+
+
+class RetailSession(Session):
+    def __init__(self, folder, standin=None):
+        self.standin = standin or StandIn()
+        super().__init__(folder, "civ5-test", game="civ5", tuner=self.standin.address)
+
+    def lua(self, code):
+        """Stage something in the stand-in, or read it there."""
+        return self.standin.run(code)
+
+    def state(self):
+        return self.lua("return S.fingerprint()")
+
+    @property
+    def round_trips(self):
+        return self.app.table.game.client.tuner.round_trips
+
+    @contextmanager
+    def trial(self):
+        self.lua("TRIAL = S.save()")
+        yield
+        self.lua("S.restore(TRIAL)")
+
+    def close(self):
+        super().close()
+        self.standin.close()

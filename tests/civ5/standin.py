@@ -1,0 +1,136 @@
+"""A stand-in for the retail game: the tuner protocol on loopback, over a real Lua 5.1."""
+
+import json
+import random
+import socket
+import struct
+import threading
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from lupa.lua51 import LuaRuntime
+
+HERE = Path(__file__).parent
+FOUNDATION = ["guard.lua", "machine.lua", "world.lua"]
+CUT_AT = 1024  # what macOS does to a long command
+
+
+@cache
+def api():
+    return json.loads((HERE / "api.json").read_bytes())
+
+
+def _encoded(value):
+    if isinstance(value, dict):
+        return {key.encode(): _encoded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_encoded(item) for item in value]
+    return value.encode() if isinstance(value, str) else value
+
+
+@cache
+def _lua_api():
+    return _encoded(api())
+
+
+def frame(tag, payload):
+    return struct.pack("<Ii", len(payload) + 1, tag) + payload + b"\0"
+
+
+class StandIn:
+    """Serves one client at a time, and stays stuck on one that leaves without a reset."""
+
+    def __init__(self, seed=4242, listening=True):
+        self.lua = LuaRuntime(encoding=None)
+        self.lock = threading.RLock()
+        self.commands = []
+        self.hang_up_after = None  # text of a command that runs, but is never answered
+        self.stuck = False
+        self._noise = random.Random(1)
+        self._client = None
+        self.lua.execute(b"S = {}")
+        load = self.lua.eval(
+            b"function(text, name, api) assert(loadstring(text, name))(S, api) end"
+        )
+        names = self.lua.table_from(_lua_api(), recursive=True)
+        subjects = sorted(path.name for path in (HERE / "standin").glob("*.lua"))
+        for name in dict.fromkeys(FOUNDATION + subjects):
+            load((HERE / "standin" / name).read_bytes(), b"=standin/" + name.encode(), names)
+        self.run(f"S.new_world({seed}) S.wipe()")
+        self._listener = socket.socket()
+        self._listener.bind(("127.0.0.1", 0))
+        self.address = self._listener.getsockname()
+        if listening:
+            self.listen()
+
+    def run(self, code):
+        """Run Lua beside the game, where S is the stand-in. Text comes back decoded."""
+        with self.lock:
+            value = self.lua.execute(code.encode())
+        return value.decode() if isinstance(value, bytes) else value
+
+    @property
+    def violations(self):
+        return self.run("return table.concat(S.violations, '\\n')")
+
+    def listen(self):
+        self._listener.listen()
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def reload(self, at_menu=False, announce=True):
+        """As when a save is loaded, or the game returns to its menu."""
+        with self.lock:
+            self.run(f"S.wipe({str(at_menu).lower()})")
+            if self._client and announce:
+                self._client.sendall(frame(0, b"L"))
+
+    def restart(self):
+        with self.lock:
+            self.run("S.wipe()")
+            if self._client:
+                self._client.sendall(frame(0, b"Closing"))
+                self._client.shutdown(socket.SHUT_RDWR)
+                self._client = None
+
+    def close(self):
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)
+        self._listener.close()
+
+    def _accept(self):
+        while True:
+            try:
+                client, _ = self._listener.accept()
+            except OSError:
+                return
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            self._client = client
+            with client, client.makefile("rb") as stream, suppress(ConnectionError):
+                while (header := stream.read(8)) and self._client:
+                    length, tag = struct.unpack("<Ii", header)
+                    payload = stream.read(length).removesuffix(b"\0")
+                    if not self.stuck:
+                        self._answer(client, tag, payload)
+                self.stuck = self.stuck or self._client is not None
+            self._client = None
+
+    def _answer(self, client, tag, payload):
+        with self.lock:
+            if payload == b"LSQ:":
+                return client.sendall(frame(tag, self.lua.eval(b"S.state_list()")))
+            self.commands.append(payload)
+            _, state, code = payload[:CUT_AT].split(b":", 2)
+            problem, printed = self.lua.eval(b"S.command")(int(state), code)
+            if self.hang_up_after and self.hang_up_after in payload:
+                self.hang_up_after = self._client = None
+                return client.shutdown(socket.SHUT_RDWR)
+            # The reply comes before the output, which other states' logging interrupts.
+            data = frame(tag, b"ERR:" + problem if problem else b"")
+            for line in printed.values():
+                if self._noise.random() < 0.3:
+                    data += frame(-1, b"O\0TopPanel: ~0000|noise \xff|")
+                data += frame(-1, b"O\0" + line)
+            cut = self._noise.randrange(len(data))
+            client.sendall(data[:cut])
+            return client.sendall(data[cut:])
