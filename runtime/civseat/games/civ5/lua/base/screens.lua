@@ -5,7 +5,10 @@ Seat.screens = {} -- { name, context, controls, close, back, leave, propose, but
 
 -- A state whose name holds one of these is hooked.
 function Seat.screen_names()
-  return { "Popup", "Choose", "Greeting", "LoadScreen", "DiscussionDialog", "DiploTrade", "LeaderHeadRoot" }
+  return {
+    "Popup", "Choose", "Greeting", "Splash", "Overview", "TechTree", "AdvisorModal", "LoadScreen",
+    "DiscussionDialog", "DiploTrade", "LeaderHeadRoot",
+  }
 end
 
 Seat.listen(LuaEvents.CivseatScreen, function(name, screen)

@@ -1,0 +1,120 @@
+-- The popups that the game has raised. A choice stays until it is answered; a notice is closed.
+local Seat = ...
+
+-- The screen of each popup that is the only trace of a choice.
+local CHOICES = {
+  BUTTONPOPUP_CITY_CAPTURED = "GenericPopup",
+  BUTTONPOPUP_RETURN_CIVILIAN = "GenericPopup",
+  BUTTONPOPUP_DECLAREWARMOVE = "DeclareWarPopup",
+  BUTTONPOPUP_CHOOSE_GOODY_HUT_REWARD = "ChooseGoodyHutReward",
+}
+local LEADERS = { DiscussionDialog = true, DiploTrade = true, LeaderHeadRoot = true }
+
+local open = {} -- { info, screen (of a choice), shown }
+Seat.notices = Seat.notices or {} -- by popup name: a function from its info to a line of news
+
+local function named(names, popup_type)
+  for name, value in pairs(names) do
+    if ButtonPopupTypes[name] == popup_type then
+      return value
+    end
+  end
+end
+
+local function holds_choice(screen_name)
+  for entry in Seat.each(open) do
+    if entry.screen and screen_name:find(entry.screen, 1, true) then
+      return true
+    end
+  end
+  return false
+end
+
+local noticed = false
+
+Seat.listen(Events.SerialEventGameMessagePopup, function(raised)
+  local info, screen, word = {}, named(CHOICES, raised.Type), named(Seat.notices, raised.Type)
+  for key, value in pairs(raised) do
+    info[key] = value
+  end
+  -- A screen that is up drops a second popup, whose choice is open all the same.
+  local shown = not (screen and holds_choice(screen))
+  open[#open + 1] = { info = info, screen = screen, word = word, shown = shown }
+  noticed = noticed or word ~= nil
+end)
+
+Seat.listen(Events.SerialEventGameMessagePopupProcessed, function(popup_type)
+  for index, entry in pairs(open) do
+    if entry.info.Type == popup_type and entry.shown and not entry.word then
+      return table.remove(open, index)
+    end
+  end
+end)
+
+function Seat.popups(name)
+  return Seat.map(open, function(entry)
+    return entry.info.Type == ButtonPopupTypes[name] and entry.info or nil
+  end)
+end
+
+local function close(screen)
+  local shut = screen.close or screen.back
+  return shut and pcall(shut)
+end
+
+-- The screens on show that no known choice is waiting in.
+function Seat.loose_screens()
+  return Seat.map(Seat.open_screens(""), function(screen)
+    return not LEADERS[screen.name] and not holds_choice(screen.name) and screen or nil
+  end)
+end
+
+function Seat.may_hold_choice(screen)
+  for _, name in pairs(CHOICES) do
+    if screen.name:find(name, 1, true) then
+      return true
+    end
+  end
+  return false
+end
+
+-- With even_choices, also those that may hold a choice from before this Lua was listening.
+function Seat.close_screens(even_choices)
+  for screen in Seat.each(Seat.loose_screens()) do
+    if even_choices or not Seat.may_hold_choice(screen) then
+      close(screen)
+    end
+  end
+end
+
+function Seat.close_popup(info)
+  for index, entry in pairs(open) do
+    if entry.info == info then
+      table.remove(open, index)
+      if not entry.screen then
+        return Seat.close_screens()
+      end
+      for screen in Seat.each(entry.shown and Seat.open_screens(entry.screen) or {}) do
+        close(screen)
+      end
+      return
+    end
+  end
+end
+
+-- Closing one notice can bring up the next.
+table.insert(Seat.watchers, function()
+  while noticed do
+    noticed = false
+    local notices = Seat.map(open, function(entry)
+      return entry.word and entry or nil
+    end)
+    for entry in Seat.each(notices) do
+      Seat.close_popup(entry.info)
+      local text = entry.word(entry.info)
+      if text then
+        Seat.tell(text)
+      end
+    end
+  end
+end)
