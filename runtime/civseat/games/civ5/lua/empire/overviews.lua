@@ -1,0 +1,147 @@
+-- What the overview screens tell of the other civilizations.
+local Seat = ...
+
+function Seat.majors(with_fallen)
+  local majors = {}
+  for id = 0, GameDefines.MAX_MAJOR_CIVS - 1 do
+    local player = Players[id]
+    if player and (player:IsAlive() or with_fallen and player:IsEverAlive()) then
+      majors[#majors + 1] = player
+    end
+  end
+  return majors
+end
+
+function Seat.name_if_met(player)
+  return Seat.met(player) and Seat.player_name(player) or nil
+end
+
+function Seat.name_if_found(city)
+  local found = city and Seat.met(Players[city:GetOwner()]) and city:IsRevealed(Seat.team_id(), false)
+  return found and Seat.text(city:GetName()) or nil
+end
+
+local function placed(entry, city)
+  entry.city = Seat.name_if_found(city)
+  if entry.city then
+    entry.x, entry.y = city:GetX(), city:GetY()
+  end
+  return entry
+end
+
+local function all_cities()
+  local cities = {}
+  for player in Seat.each(Seat.players()) do
+    for city in player:Cities() do
+      cities[#cities + 1] = city
+    end
+  end
+  return cities
+end
+
+-- In the units of the demographics screen.
+function Seat.facts.census()
+  return Seat.map(Seat.majors(), function(player)
+    local team, known, all = Teams[player:GetTeam()], 0, 0
+    for tech in GameInfo.Technologies() do
+      known, all = known + (team:IsHasTech(tech.ID) and 1 or 0), all + 1
+    end
+    return {
+      civ = Seat.name_if_met(player),
+      mine = player:GetID() == Seat.my_id(),
+      population = player:GetRealPopulation(),
+      food = player:CalculateTotalYield(YieldTypes.YIELD_FOOD),
+      production = player:CalculateTotalYield(YieldTypes.YIELD_PRODUCTION),
+      gold = player:CalculateGrossGold(),
+      land = player:GetNumPlots() * 10000,
+      military = math.floor(math.sqrt(player:GetMilitaryMight()) * 2000),
+      approval = math.max(0, math.min(100, 60 + 3 * player:GetExcessHappiness())),
+      literacy = team:IsHasTech(GameInfoTypes.TECH_WRITING) and math.floor(100 * known / all) or 0,
+    }
+  end)
+end
+
+function Seat.facts.built_wonders()
+  local cities, wonders = all_cities(), {}
+  for building in GameInfo.Buildings() do
+    local class = building.BuildingClass and GameInfo.BuildingClasses[building.BuildingClass]
+    for city in Seat.each(class and (class.MaxGlobalInstances or 0) > 0 and cities or {}) do
+      if city:IsHasBuilding(building.ID) then
+        local owner = Seat.name_if_met(Players[city:GetOwner()])
+        wonders[#wonders + 1] = placed({ wonder = Seat.name(building), owner = owner }, city)
+      end
+    end
+  end
+  return wonders
+end
+
+function Seat.facts.screen_domination()
+  local everyone, firsts = Seat.majors(true), {}
+  for city in Seat.each(all_cities()) do
+    if city:IsOriginalMajorCapital() then
+      firsts[city:GetOriginalOwner()] = city
+    end
+  end
+  local capitals = Seat.map(everyone, function(player)
+    if Seat.met(player) then
+      local city = firsts[player:GetID()]
+      local holder = city and Seat.player_name(Players[city:GetOwner()])
+      return placed({ civ = Seat.player_name(player), eliminated = not player:IsAlive(), held_by = holder },
+        city)
+    end
+  end)
+  return { unmet = Seat.nonzero(#everyone - #capitals), capitals = capitals }
+end
+
+function Seat.facts.screen_spaceship()
+  local needed, ids, apollo = {}, {}, GameInfoTypes.PROJECT_APOLLO_PROGRAM
+  for row in GameInfo.Project_VictoryThresholds({ VictoryType = "VICTORY_SPACE_RACE" }) do
+    local part = GameInfo.Projects[row.ProjectType]
+    needed[Seat.name(part)], ids[Seat.name(part)] = row.Threshold, part.ID
+  end
+  local ships = Seat.map(Seat.majors(), function(player)
+    local team, parts = Teams[player:GetTeam()], {}
+    if apollo and Seat.met(player) and team:GetProjectCount(apollo) > 0 then
+      for name, id in pairs(ids) do
+        parts[name] = Seat.nonzero(team:GetProjectCount(id))
+      end
+      return { civ = Seat.player_name(player), parts = parts }
+    end
+  end)
+  return { needed = needed, ships = ships }
+end
+
+local function route_yields(route, side)
+  local yields = {}
+  for name, field in pairs({ gold = "GPT", science = "Science", food = "Food", production = "Production" }) do
+    yields[name] = Seat.nonzero((route[side .. field] or 0) / 100)
+  end
+  return yields
+end
+
+local function running_route(route)
+  local mine, theirs = "From", "To"
+  if route.FromID ~= Seat.my_id() then
+    mine, theirs = theirs, mine
+  end
+  local foreign = route.FromID ~= route.ToID
+  return {
+    origin = Seat.name_if_found(route.FromCity) or "an unknown city",
+    destination = Seat.name_if_found(route.ToCity) or "an unknown city",
+    civ = foreign and Seat.player_name(Players[route[theirs .. "ID"]]) or nil,
+    by_sea = route.Domain == DomainTypes.DOMAIN_SEA,
+    turns = route.TurnsLeft >= 0 and route.TurnsLeft or nil,
+    mine = route_yields(route, foreign and mine or "To"),
+    theirs = foreign and route_yields(route, theirs) or nil,
+  }
+end
+
+function Seat.facts.screen_trade_routes()
+  local me = Seat.me()
+  return {
+    used = me:GetNumInternationalTradeRoutesUsed(),
+    available = me:GetNumInternationalTradeRoutesAvailable(),
+    routes = Seat.map(me:GetTradeRoutes(), running_route),
+    incoming = Seat.map(me:GetTradeRoutesToYou(), running_route),
+  }
+end

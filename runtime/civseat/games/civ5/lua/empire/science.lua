@@ -1,0 +1,190 @@
+-- Research, the technology tree, and technologies that are free or stolen.
+local Seat = ...
+
+function Seat.era_name(era)
+  return (Seat.name(GameInfo.Eras[era]):gsub(" Era$", ""))
+end
+
+local function turns(tech)
+  local me = Seat.me()
+  return me:GetScienceTimes100() > 0 and me:GetResearchTurnsLeft(tech.ID, true) or nil
+end
+
+function Seat.current_research()
+  local me, queue = Seat.me(), {}
+  for tech in GameInfo.Technologies() do
+    local place = me:GetQueuePosition(tech.ID)
+    if place > 0 then
+      queue[place] = tech
+    end
+  end
+  local first = table.remove(queue, 1)
+  return first and { tech = Seat.name(first), turns = turns(first), ["then"] = Seat.map(queue, Seat.name) }
+    or {}
+end
+
+-- Adds my civilization's own version of each unit or building, under its technology.
+local function add_own(unlocks, kind, class_column, civ)
+  local own = {}
+  for row in GameInfo["Civilization_" .. kind .. "ClassOverrides"]({ CivilizationType = civ }) do
+    own[row[kind .. "ClassType"]] = row[kind .. "Type"] or ""
+  end
+  for row in GameInfo[kind .. "s"]() do
+    local class = row[class_column] and GameInfo[kind .. "Classes"][row[class_column]]
+    local mine = class and (own[class.Type] or class["Default" .. kind]) or row.Type
+    if row.PrereqTech and mine == row.Type then
+      table.insert(unlocks[row.PrereqTech], Seat.name(row))
+    end
+  end
+end
+
+local unlocks -- the rules never change
+
+local function unlocked_by(tech)
+  if not unlocks then
+    local found, civ = {}, GameInfo.Civilizations[Seat.me():GetCivilizationType()].Type
+    for row in GameInfo.Technologies() do
+      found[row.Type] = {}
+    end
+    add_own(found, "Unit", "Class", civ)
+    add_own(found, "Building", "BuildingClass", civ)
+    local columns = { "TechPrereq", "TechPrereq", "TechReveal", "PrereqTech" }
+    for index, name in pairs({ "Projects", "Processes", "Resources", "Builds" }) do
+      for row in GameInfo[name]() do
+        local made = name == "Builds" and row.ImprovementType and GameInfo.Improvements[row.ImprovementType]
+        if row[columns[index]] and (made and made.CivilizationType or civ) == civ then
+          table.insert(found[row[columns[index]]], Seat.name_in(name, row))
+        end
+      end
+    end
+    unlocks = found
+  end
+  return unlocks[tech.Type]
+end
+
+local function has_science()
+  return not Game.IsOption(GameOptionTypes.GAMEOPTION_NO_SCIENCE)
+end
+
+local function next_techs()
+  local techs = {}
+  for tech in GameInfo.Technologies() do
+    if Seat.me():CanResearch(tech.ID, 0) then
+      techs[#techs + 1] = tech
+    end
+  end
+  return techs
+end
+
+function Seat.facts.screen_tech_tree(args)
+  local me, team, known, techs, needs = Seat.me(), Seat.team(), {}, {}, {}
+  for link in GameInfo.Technology_PrereqTechs() do
+    local earlier = GameInfo.Technologies[link.PrereqTech]
+    if not team:IsHasTech(earlier.ID) then
+      needs[link.TechType] = needs[link.TechType] or {}
+      table.insert(needs[link.TechType], Seat.name(earlier))
+    end
+  end
+  for tech in GameInfo.Technologies() do
+    local has, ready = team:IsHasTech(tech.ID), me:CanResearch(tech.ID, 0)
+    known[#known + 1] = has and Seat.name(tech) or nil
+    if ready or not has then
+      techs[#techs + 1] = {
+        tech = Seat.name(tech),
+        era = Seat.era_name(tech.Era or 0),
+        cost = me:GetResearchCost(tech.ID),
+        progress = Seat.nonzero(me:GetResearchProgress(tech.ID)),
+        turns = ready and turns(tech) or nil,
+        needs = needs[tech.Type],
+        unlocks = args.detail == "full" and unlocked_by(tech) or nil,
+      }
+    end
+  end
+  return { research = Seat.current_research(), known = known, techs = techs }
+end
+
+Seat.verbs.empire_research = {
+  offers = function()
+    return Seat.map(has_science() and next_techs() or {}, function(tech)
+      local cost = Seat.me():GetResearchCost(tech.ID)
+      return { tech = Seat.name(tech), cost = cost, turns = turns(tech), unlocks = unlocked_by(tech) }
+    end)
+  end,
+
+  check = function(order)
+    local me, id = Seat.me(), Seat.find("tech", order.tech).ID
+    Seat.require(has_science(), "this game is played without science")
+    local unknown = not Seat.team():IsHasTech(id) or me:CanResearch(id, 0)
+    Seat.require(unknown, order.tech .. " is known already", "tech")
+    Seat.require(me:CanEverResearch(id), order.tech .. " is out of reach", "tech")
+    return { tech = id }
+  end,
+
+  send = function(_, memo)
+    Network.SendResearch(memo.tech, 0, -1, false)
+  end,
+
+  confirm = function(_, memo)
+    local me = Seat.me()
+    return me:GetQueuePosition(memo.tech) == me:GetLengthResearchQueue() and Seat.current_research() or nil
+  end,
+}
+
+local function picks_left(victim)
+  return victim == -1 and Seat.me():GetNumFreeTechs() or Seat.me():GetNumTechsToSteal(victim)
+end
+
+-- The dearest technology comes first, unless it comes first in an earlier question.
+local function tech_questions()
+  local me, victims, asked, taken = Seat.me(), { -1 }, { free_tech = {}, steal_tech = {} }, {}
+  for id = 0, GameDefines.MAX_MAJOR_CIVS - 1 do
+    victims[#victims + 1] = Players[id] and Players[id]:IsEverAlive() and id or nil
+  end
+  for victim in Seat.each(victims) do
+    local left, other = picks_left(victim), victim >= 0 and Players[victim]
+    local techs = Seat.map(left > 0 and next_techs() or {}, function(tech)
+      if not other or Teams[other:GetTeam()]:IsHasTech(tech.ID) then
+        local worth = (taken[tech.ID] and 0 or me:GetResearchCost(tech.ID)) - tech.ID / 1000
+        return { row = tech, worth = worth }
+      end
+    end)
+    table.sort(techs, function(one, another)
+      return one.worth > another.worth
+    end)
+    if techs[1] then
+      local who = other and Seat.player_name(other) or nil
+      taken[techs[1].row.ID] = true
+      table.insert(asked[who and "steal_tech" or "free_tech"], {
+        key = Game.GetGameTurn() .. ":" .. victim .. ":" .. left,
+        text = who and "Choose a technology to steal from " .. who or "Choose a free technology",
+        who = who,
+        victim = victim,
+        choices = Seat.map(techs, function(tech)
+          return Seat.name(tech.row)
+        end),
+      })
+    end
+  end
+  return asked
+end
+
+for kind in Seat.each({ "free_tech", "steal_tech" }) do
+  Seat.askers[kind] = {
+    ask = function()
+      return tech_questions()[kind]
+    end,
+
+    check = function(question, choice)
+      local victim = question.victim
+      return { tech = Seat.find("tech", choice).ID, victim = victim, left = picks_left(victim) }
+    end,
+
+    send = function(_, _, memo)
+      Network.SendResearch(memo.tech, memo.victim == -1 and memo.left or 0, memo.victim, false)
+    end,
+
+    confirm = function(_, memo)
+      return picks_left(memo.victim) < memo.left and Seat.team():IsHasTech(memo.tech) and {} or nil
+    end,
+  }
+end
