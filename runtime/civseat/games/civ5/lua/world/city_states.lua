@@ -218,11 +218,6 @@ define("make_peace", {
   end,
 })
 
--- The file that makes this verb may load later.
-Seat.verbs.city_state_declare_war = setmetatable({}, {
-  __index = function(_, step)
-    return Seat.war_verb(true)[step]
-  end,
-})
+Seat.verbs.city_state_declare_war = Seat.war_verb(true)
 
 Seat.favor = favor
