@@ -33,9 +33,13 @@ def test_propose_and_repeal(retail):
     assert "needs a choice" in refused(retail, "league", "propose", resolution="Ban Luxury")
     assert "nearest" in refused(retail, "league", "propose", resolution="Embargo", choice="Siam")
     assert "nearest" in refused(retail, "league", "propose", resolution="World Leader")
-    made = retail.order("league", "propose", resolution="ban luxury", choice="silk")["proposals"][-1]
+    made = retail.order("league", "propose", resolution="ban luxury", choice="silk")["proposals"][
+        -1
+    ]
     assert (made["resolution"], made["choice"], made["by"]) == ("Ban Luxury", "Silk", "Egypt")
-    assert retail.order("league", "repeal", resolution="Standing Army Tax")["proposals"][-1]["repeal"]
+    assert retail.order("league", "repeal", resolution="Standing Army Tax")["proposals"][-1][
+        "repeal"
+    ]
     retail.lua("S.open_session()")
     retail.order("league", "vote", resolution="Repeal Standing Army Tax", choice="yes", votes=2)
     assert retail.lua("return S.world.league.cast[1]") == "repeal 2 1"
@@ -73,7 +77,11 @@ def test_a_city_states_screen_keeps_the_fog(retail):
         minor.quests[S.MinorCivQuestTypes.MINOR_CIV_QUEST_KILL_CAMP] = {{ 20, 15, turns = 4 }}
         S.plot(11, 8).seen, S.plot(11, 8).visible = nil, false""")
     full = retail.inspect("city_state", "full", id=GENEVA)
-    assert (full["trait"], full["status"], full["ally"]) == ("Maritime", "neutral", "an unmet player")
+    assert (full["trait"], full["status"], full["ally"]) == (
+        "Maritime",
+        "neutral",
+        "an unmet player",
+    )
     assert full["quests"] == [
         {"text": "Destroy a barbarian camp", "influence": 50, "turns_left": 4},
         {"text": "Connect Silk", "influence": 40},

@@ -53,7 +53,8 @@ def test_a_razed_city_stays_until_its_plot_is_seen_again(retail):
 
 def test_a_plot_revealed_before_we_looked_shows_only_what_lasts(retail):
     retail.lua("""
-        S.reveal(14, 14).feature, S.reveal(15, 14).feature = S.ids.FEATURE_FOREST, S.ids.FEATURE_FUJI
+        S.reveal(14, 14).feature = S.ids.FEATURE_FOREST
+        S.reveal(15, 14).feature = S.ids.FEATURE_FUJI
         S.reveal(21, 8)""")
     assert "features" not in plot(retail, 14, 14)
     assert plot(retail, 15, 14)["terrain"] == "Fuji"
@@ -64,7 +65,8 @@ def test_a_plot_revealed_before_we_looked_shows_only_what_lasts(retail):
 def test_the_index_grid_and_frontier(retail):
     retail.lua("""
         for x = 13, 14 do
-          S.plot(x, 14).resource, S.plot(x, 14).improvement = S.ids.RESOURCE_IRON, S.ids.IMPROVEMENT_MINE
+          S.plot(x, 14).resource = S.ids.RESOURCE_IRON
+          S.plot(x, 14).improvement = S.ids.IMPROVEMENT_MINE
           S.reveal(x, 14).amount = 6
         end
         S.plot(13, 14).undiscovered = true

@@ -14,25 +14,30 @@ S.rows("Technology_PrereqTechs", { { TechType = "TECH_ALCHEMY", PrereqTech = "TE
 S.rows("UnitClasses", { { Type = "UNITCLASS_GUARD", DefaultUnit = "UNIT_SPEARMAN" } })
 S.named("Units", "UNIT_", "GOLEM")
 S.rows("Units", { {
-  Type = "UNIT_GOLEM", Cost = 40, Combat = 9, Class = "UNITCLASS_GUARD", PrereqTech = "TECH_ALCHEMY",
-  Help = "Made of [COLOR_POSITIVE_TEXT]clay[ENDCOLOR].",
+  Type = "UNIT_GOLEM", Cost = 40, Combat = 9, Class = "UNITCLASS_GUARD",
+  PrereqTech = "TECH_ALCHEMY", Help = "Made of [COLOR_POSITIVE_TEXT]clay[ENDCOLOR].",
 } })
 S.rows("Civilization_UnitClassOverrides", {
   { CivilizationType = "CIVILIZATION_ROME", UnitType = "UNIT_GOLEM" },
 })
-S.rows("Unit_ResourceQuantityRequirements", { { UnitType = "UNIT_GOLEM", ResourceType = "RESOURCE_IRON" } })
+S.rows("Unit_ResourceQuantityRequirements", {
+  { UnitType = "UNIT_GOLEM", ResourceType = "RESOURCE_IRON" },
+})
 S.rows("BuildingClasses", { { Type = "BUILDINGCLASS_TOWER", MaxGlobalInstances = 1 } })
 S.named("Buildings", "BUILDING_", "TOWER")
 S.rows("Buildings", { {
   Type = "BUILDING_TOWER", BuildingClass = "BUILDINGCLASS_TOWER", PrereqTech = "TECH_ALCHEMY",
   SpecialistType = "SPECIALIST_SCIENTIST", SpecialistCount = 2,
 } })
-S.rows("Building_YieldChanges", { { BuildingType = "BUILDING_TOWER", YieldType = "YIELD_FAITH", Yield = 3 } })
-for _, name in ipairs({ "Projects", "Processes", "UnitPromotions", "Policies", "PolicyBranchTypes", "Specialists" }) do
+S.rows("Building_YieldChanges", {
+  { BuildingType = "BUILDING_TOWER", YieldType = "YIELD_FAITH", Yield = 3 },
+})
+for name in ("Projects Processes UnitPromotions Policies Specialists"):gmatch("%a+") do
   S.named(name, "ANY_", name:upper())
 end
 S.rows("Beliefs", {
-  { Type = "BELIEF_MOON", ShortDescription = "Moon", Description = "+1 [ICON_PEACE] Faith", Pantheon = true },
+  { Type = "BELIEF_MOON", ShortDescription = "Moon",
+    Description = "+1 [ICON_PEACE] Faith", Pantheon = true },
 })
 """
 

@@ -95,12 +95,11 @@ local function shown(list)
 end
 
 local function may_propose(league)
-  return league and not league:IsInSession() and league:CanPropose(Seat.my_id())
+  return league and league:CanPropose(Seat.my_id())
 end
 
 local function proposing()
   local league = joined()
-  Seat.require(not league:IsInSession(), "nothing can be proposed during a session")
   Seat.require(may_propose(league), "you have no proposal to make before the next session")
   return league, { left = league:GetRemainingProposalsForMember(Seat.my_id()) }
 end
