@@ -1,0 +1,60 @@
+-- What I know of a rival.
+local Seat = ...
+
+local ATTITUDES = { "HOSTILE", "GUARDED", "AFRAID", "FRIENDLY" }
+
+local function attitude(id)
+  local guess = Seat.me():GetApproachTowardsUsGuess(id)
+  for name in Seat.each(ATTITUDES) do
+    if guess == MajorCivApproachTypes["MAJOR_CIV_APPROACH_" .. name] then
+      return name:lower()
+    end
+  end
+  return "neutral"
+end
+
+-- Only its colour tells whether an opinion is for or against.
+local function opinion(text)
+  return (text:find("POSITIVE_TEXT") and "+" or text:find("NEGATIVE_TEXT") and "-" or "") .. Seat.text(text)
+end
+
+local function treaty_until(other)
+  local last
+  if Seat.team():IsForcePeace(other:GetTeam()) then
+    Seat.trade_table.each_deal(function(id, terms)
+      for term in Seat.each(terms) do
+        last = id == other:GetID() and term.kind == "peace" and term.last or last
+      end
+    end)
+  end
+  return last
+end
+
+function Seat.facts.rival(args)
+  local other, id, me = Seat.other_player(args.id), args.id, Seat.me()
+  local profile, team = Seat.civ_row(other), Teams[other:GetTeam()]
+  local function names(tied)
+    return Seat.map(Seat.acquaintances(), function(third)
+      return third:GetID() ~= id and tied(third) and Seat.player_name(third) or nil
+    end)
+  end
+  profile.leader, profile.attitude = Seat.text(other:GetName()), not profile.at_war and attitude(id) or nil
+  profile.opinions = Seat.map(other:GetOpinionTable(Seat.my_id()), opinion)
+  profile.friend, profile.embassy = me:IsDoF(id), Seat.team():HasEmbassyAtTeam(other:GetTeam())
+  profile.denounced, profile.denounced_me = me:IsDenouncedPlayer(id), other:IsDenouncedPlayer(Seat.my_id())
+  profile.treaty_until, profile.peace_from = treaty_until(other), Seat.peace_from(other)
+  profile.wars = names(function(third)
+    return team:IsAtWar(third:GetTeam())
+  end)
+  profile.friends = names(function(third)
+    return not third:IsMinorCiv() and other:IsDoF(third:GetID())
+  end)
+  profile.pacts = names(function(third)
+    return team:IsDefensivePact(third:GetTeam())
+  end)
+  profile.allies = names(function(third)
+    return third:IsMinorCiv() and third:GetAlly() == id
+  end)
+  profile.cities = Seat.known_cities(id)
+  return { profile = profile, statements = Seat.verbs.civ_event.offers(args) }
+end

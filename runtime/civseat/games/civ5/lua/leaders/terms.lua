@@ -1,0 +1,183 @@
+-- What can be traded, and a caller's items as the game's terms.
+local Seat = ...
+
+local SIDES = { give = { "give" }, get = { "get" }, both = { "give", "get" } }
+local PLAIN = { "embassy", "open_borders", "research_agreement", "defensive_pact" }
+
+local function peace_terms(id)
+  return Seat.map({ Seat.my_id(), id }, function(from)
+    return { kind = "peace", from = from, turns = Game.GetPeaceDuration() }
+  end)
+end
+
+-- Clears the table for a deal with this player. In wartime, what else is legal depends on the treaty.
+local function lay(other)
+  Seat.trade_table.clear(other:GetID())
+  local terms = Seat.at_war(other) and peace_terms(other:GetID()) or {}
+  Seat.map(terms, Seat.trade_table.add)
+  return terms
+end
+
+-- What the trade screen lists for one side, at the greatest amounts.
+local function pocket(giver, taker)
+  local deal, from, terms = UI.GetScratchDeal(), giver:GetID(), {}
+  local function list(kind, a, b, c, flag)
+    local term = { kind = kind, from = from, a = a or 0, b = b or 0, c = c or 0, flag = flag or false }
+    term.turns = kind == "peace_with" and Game.GetPeaceDuration() or Game.GetDealDuration()
+    local item_type = Seat.trade_table.item_type(kind)
+    if deal:IsPossibleToTradeItem(from, taker:GetID(), item_type, term.a, term.b, term.c, term.flag) then
+      local amount = Seat.trade_table.item(term).amount
+      terms[#terms + 1] = (amount or 1) > 0 and term or nil
+    end
+  end
+  list("gold", deal:GetGoldAvailable(from, -1))
+  list("gold_per_turn", giver:CalculateGoldRate())
+  for row in GameInfo.Resources() do
+    if not row.TechReveal or Seat.team():IsHasTech(GameInfoTypes[row.TechReveal]) then
+      list("resource", row.ID, deal:GetNumResource(from, row.ID))
+    end
+  end
+  for city in giver:Cities() do
+    if Seat.revealed(city:Plot()) then
+      list("city", city:GetX(), city:GetY())
+    end
+  end
+  Seat.map(PLAIN, list)
+  for third in Seat.each(Seat.acquaintances()) do
+    if third:GetTeam() ~= giver:GetTeam() and third:GetTeam() ~= taker:GetTeam() then
+      list("war_on", third:GetTeam())
+      list("peace_with", third:GetTeam())
+    end
+  end
+  for vote in Seat.each(Seat.trade_table.votes()) do
+    list("vote", vote.a, vote.b, Game.GetActiveLeague():GetCoreVotesForMember(from), vote.flag)
+  end
+  return terms
+end
+
+function Seat.require_talks(other)
+  local name, from = Seat.player_name(other), Seat.peace_from(other)
+  if Seat.at_war(other) then
+    Seat.require(Seat.team():CanChangeWarPeace(other:GetTeam()), "this game's rules forbid peace", "id")
+    Seat.require(not from, ("you are bound to the war on %s until turn %d"):format(name, from or 0), "id")
+  end
+end
+
+function Seat.facts.civ_trade_catalog(args)
+  local other, Table = Seat.other_player(args.id), Seat.trade_table
+  local view = { turns = Game.GetDealDuration(), peace_from = Seat.peace_from(other), items = {} }
+  if Seat.passes(Seat.require_talks, other) then
+    view.items = Table.borrow(function()
+      local terms = lay(other)
+      for side in Seat.each({ pocket(Seat.me(), other), pocket(other, Seat.me()) }) do
+        for term in Seat.each(side) do
+          terms[#terms + 1] = term
+        end
+      end
+      return Table.items(terms)
+    end)
+  end
+  for item in Seat.each(view.items) do
+    if item.kind == "research_agreement" then
+      view.research_agreement_cost = Game.GetResearchAgreementCost(Seat.my_id(), args.id)
+    end
+  end
+  return view
+end
+
+local function folded(text)
+  return (text or ""):lower():gsub("[%p%s]", "") .. ""
+end
+
+local function label(item)
+  return item.kind .. (item.name and " " .. item.name or "")
+end
+
+local function untradable(item, reason)
+  Seat.refuse("not_tradable", { item = label(item), reason = reason }, { arg = "items" })
+end
+
+local REASONS = {
+  gold = "a lump sum needs gold in hand, and a declaration of friendship or a peace treaty",
+  friendship = "offer it with the verb friendship",
+  peace = "you are not at war",
+  tech = "only the embedded game has such an item",
+}
+REASONS.map = REASONS.tech
+
+-- The term in a side's pocket that the item means, at the item's amount.
+local function pick(item, terms)
+  local names, name = {}, item.name
+  if item.kind == "resource" and name then
+    name = Seat.facts.vocabulary().resource[name:upper()] or name
+  end
+  for term in Seat.each(terms) do
+    local listed = term.kind == item.kind and Seat.trade_table.item(term)
+    if listed and folded(listed.name) == folded(name) and folded(listed.choice) == folded(item.choice) then
+      local amount = item.amount or item.kind == "resource" and 1
+      if not listed.amount and amount then
+        untradable(item, "it takes no amount")
+      elseif listed.amount and (not amount or amount > listed.amount) then
+        untradable(item, "amount must be 1 to " .. listed.amount)
+      elseif amount then
+        term[item.kind == "resource" and "b" or "a"] = amount
+      end
+      return term
+    elseif listed then
+      names[#names + 1] = label(listed) .. (listed.choice and " with choice " .. listed.choice or "")
+    end
+  end
+  untradable(item, names[1] and "that side can offer " .. table.concat(names, ", ", 1, math.min(#names, 8))
+    or REASONS[item.kind] or "that side has none to offer now; see the view trade_catalog")
+end
+
+-- The terms of a deal, each of which has been tried on the table. In wartime they begin with peace.
+function Seat.deal_terms(other, items)
+  local Table, seen = Seat.trade_table, {}
+  Seat.require_talks(other)
+  return Table.borrow(function()
+    local terms = lay(other)
+    local pockets = { give = pocket(Seat.me(), other), get = pocket(other, Seat.me()) }
+    for item in Seat.each(items) do
+      for side in Seat.each(SIDES[Table.TREATIES[item.kind] and "both" or item.side]) do
+        local laid = item.kind == "peace" and Seat.at_war(other)
+        local term = laid and { a = 0 } or pick(item, pockets[side])
+        local thing = item.kind == "resource" and term.a or side .. folded(item.name)
+        if seen[item.kind .. thing] then
+          Seat.refuse("repeated_item", { item = label(item) }, { arg = "items" })
+        end
+        seen[item.kind .. thing] = true
+        if not laid then
+          terms[#terms + 1] = Table.add(term) and term or untradable(item, "not with the items before it")
+        end
+      end
+    end
+    Seat.require(terms[1], "a deal needs at least one item", "items")
+    return terms
+  end)
+end
+
+-- Puts checked terms on the table, and says whether all went on. When peace talks open,
+-- the game itself lays out the treaty and peace for both sides' allies, and those stay.
+function Seat.set_table(id, terms)
+  local Table, there, whole = Seat.trade_table, {}, true
+  local function key(term)
+    return term.kind .. term.from .. ":" .. (term.kind == "peace_with" and term.a or "")
+  end
+  local kept = Seat.map(Seat.at_war(Players[id]) and Table.terms() or {}, function(term)
+    return term.kind == "peace_with" and term or nil
+  end)
+  local deal = UI.GetScratchDeal()
+  local surrendering = deal:GetSurrenderingPlayer()
+  Table.clear(id)
+  deal:SetSurrenderingPlayer(surrendering)
+  for term in Seat.each(terms) do
+    whole, there[key(term)] = Table.add(term) and whole, true
+  end
+  for term in Seat.each(kept) do
+    if not there[key(term)] then
+      Table.add(term)
+    end
+  end
+  return whole
+end
