@@ -36,7 +36,11 @@ objects:
 types:
   KnownCity:
     doc: A rival's city, as I last saw it.
-    fields: {name: text, pop: int, x: X, y: Y}
+    fields:
+      name: text
+      pop: {type: optional int, doc: Left out if I have never had it in sight.}
+      x: X
+      y: Y
   RivalProfile:
     doc: What I know of a rival. Its ties name only players that I have met.
     extends: Civ

@@ -55,7 +55,7 @@ def test_civs_lists_only_those_met(retail):
 
 def test_a_rival_s_ties_and_cities_stay_within_what_i_know(retail):
     retail.lua("""S.set_war(1, 2, true) S.set_war(1, 3, true) S.set_tie(1, "friend", 3, true)
-      S.world.players[22].ally = 1 S.add_city(1, "Antium", 7, 7, 2)""")
+      S.world.players[22].ally = 1 S.add_city(1, "Antium", 7, 7, 2) S.look_around()""")
     assert retail.inspect("civ", id=ROME)["cities"] == [{"name": "Antium", "pop": 2, "x": 7, "y": 7}]
     retail.lua("S.plot(7, 7).visible = false S.world.players[1].cities[2].population = 9")
     rome = retail.inspect("civ", id=ROME)
@@ -82,6 +82,18 @@ def test_friends_with_embassies_can_agree_on_research(retail):
     assert talk(retail, "propose_deal", items=[agreement])["outcome"] == "accepted"
     assert retail.lua("return #S.world.deals[1].items") == 2
     assert deals(retail)[0]["items"] == [agreement]
+
+
+def test_a_vote_is_traded_by_the_name_of_its_proposal(retail):
+    retail.lua('S.set_tie(1, "votes", 0, true)')
+    votes = [item for item in catalog(retail)["items"] if item["kind"] == "vote"]
+    assert [(vote["name"], vote["choice"]) for vote in votes] == [
+        ("Embargo: an unmet player", "yes"),
+        ("Embargo: an unmet player", "no"),
+    ]
+    assert talk(retail, "propose_deal", items=[votes[1], MARBLE])["outcome"] == "accepted"
+    promised = "local v = S.world.deals[1].items[1] return v.a .. v.b .. v.c .. tostring(v.flag)"
+    assert retail.lua(promised) == "202false"
 
 
 def test_a_deal_is_made_or_declined(retail):

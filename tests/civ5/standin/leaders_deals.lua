@@ -19,6 +19,7 @@ end)
 
 function UI.GetScratchDeal() return S.world.scratch end
 function UI.GetNumCurrentDeals() return #S.world.deals end
+function S.League:GetCoreVotesForMember() return 2 end
 function Game.GetDealDuration() return TURNS end
 function Game.GetPeaceDuration() return PEACE_TURNS end
 function Game.GetResearchAgreementCost() return AGREEMENT_COST end
@@ -84,7 +85,7 @@ local RULES = {
       and sum <= Deal.GetGoldAvailable(deal, from, S.TradeableItems.TRADE_ITEM_GOLD)
   end,
   GOLD_PER_TURN = function(_, from, _, sum)
-    return sum <= S.Player.CalculateGoldRate(S.world.players[from])
+    return sum * 100 <= S.Player.CalculateGoldRateTimes100(S.world.players[from])
   end,
   RESOURCES = function(deal, from, _, resource, count)
     return count <= Deal.GetNumResource(deal, from, resource)

@@ -30,6 +30,19 @@ local function treaty_until(other)
   return last
 end
 
+-- From the map as I know it, since the rival's own list would tell of what happened in the fog.
+local function cities_seen(id)
+  local cities, team = {}, Seat.team_id()
+  for index = 0, Map.GetNumPlots() - 1 do
+    local plot = Map.GetPlotByIndex(index)
+    if Seat.revealed(plot) and plot:GetRevealedOwner(team, false) == id then
+      local _, _, name, pop = Seat.last_seen(plot)
+      cities[#cities + 1] = name and { name = name, pop = pop, x = plot:GetX(), y = plot:GetY() } or nil
+    end
+  end
+  return cities
+end
+
 function Seat.facts.rival(args)
   local other, id, me = Seat.other_player(args.id), args.id, Seat.me()
   local profile, team = Seat.civ_row(other), Teams[other:GetTeam()]
@@ -55,6 +68,6 @@ function Seat.facts.rival(args)
   profile.allies = names(function(third)
     return third:IsMinorCiv() and third:GetAlly() == id
   end)
-  profile.cities = Seat.known_cities(id)
+  profile.cities = cities_seen(id)
   return { profile = profile, statements = Seat.verbs.civ_event.offers(args) }
 end

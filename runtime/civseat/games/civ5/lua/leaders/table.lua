@@ -100,16 +100,11 @@ function Table.votes()
   local league, votes = Game.GetNumActiveLeagues() > 0 and Game.GetActiveLeague(), {}
   for place = 1, league and 2 or 0 do
     local repeal = place == 2
-    for proposal in Seat.each(repeal and league:GetRepealProposals() or league:GetEnactProposals()) do
-      local name = league:GetResolutionName(proposal.Type, proposal.ID, proposal.ProposerDecision, false)
-      local decision = repeal and "RESOLUTION_DECISION_REPEAL"
-        or GameInfo.Resolutions[proposal.Type].VoterDecision
-      decision = GameInfo.ResolutionDecisions[decision].ID
-      for choice in Seat.each(league:GetChoicesForDecision(decision, Seat.my_id())) do
-        votes[#votes + 1] = {
-          a = proposal.ID, b = choice, flag = repeal, name = (repeal and "Repeal " or "") .. Seat.text(name),
-          choice = Seat.text(league:GetTextForChoice(decision, choice)),
-        }
+    local proposals = repeal and league:GetRepealProposals() or league:GetEnactProposals()
+    for measure in Seat.each(Seat.league_measures(league, proposals, repeal)) do
+      for choice in Seat.each(Seat.league_choices(league, measure.decision)) do
+        votes[#votes + 1] =
+          { a = measure.id, b = choice.id, flag = repeal, name = measure.label, choice = choice.label }
       end
     end
   end
@@ -126,7 +121,7 @@ function Table.item(term)
     item.name, item.amount = Seat.name(GameInfo.Resources[term.a]), term.b
   elseif kind == "city" then
     local city = city_at(term)
-    item.name = city and Seat.revealed(city:Plot()) and Seat.text(city:GetName()) or "an unseen city"
+    item.name = city and Seat.knows_city(city) and Seat.text(city:GetName()) or "an unseen city"
   elseif kind == "war_on" or kind == "peace_with" then
     for player in Seat.each(Seat.players()) do
       item.name = item.name or player:GetTeam() == term.a and Seat.player_name(player) or nil

@@ -31,14 +31,14 @@ local function pocket(giver, taker)
     end
   end
   list("gold", deal:GetGoldAvailable(from, -1))
-  list("gold_per_turn", giver:CalculateGoldRate())
+  list("gold_per_turn", math.floor(giver:CalculateGoldRateTimes100() / 100))
   for row in GameInfo.Resources() do
     if not row.TechReveal or Seat.team():IsHasTech(GameInfoTypes[row.TechReveal]) then
       list("resource", row.ID, deal:GetNumResource(from, row.ID))
     end
   end
   for city in giver:Cities() do
-    if Seat.revealed(city:Plot()) then
+    if Seat.knows_city(city) then
       list("city", city:GetX(), city:GetY())
     end
   end
