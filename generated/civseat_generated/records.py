@@ -472,7 +472,7 @@ class KnownCity(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A rival's city, as I last saw it."""
 
     name: str
-    pop: int
+    pop: int | None = None
     x: int
     y: int
 

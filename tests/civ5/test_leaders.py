@@ -47,16 +47,24 @@ def catalog(retail, id=ROME):
 
 
 def test_civs_lists_only_those_met(retail):
-    rows = {row["name"]: row for row in retail.inspect("civs")["rows"]}
+    rows = {row["name"]: row for row in retail.inspect("civs")}
     assert list(rows) == ["Rome", "Greece", "Geneva", "Sidon"]
-    assert rows["Greece"] == {"id": 2, "name": "Greece", "minor": False, "score": 42, "at_war": True}
+    assert rows["Greece"] == {
+        "id": 2,
+        "name": "Greece",
+        "minor": False,
+        "score": 42,
+        "at_war": True,
+    }
     assert rows["Geneva"] == {"id": 22, "name": "Geneva", "minor": True}
 
 
 def test_a_rival_s_ties_and_cities_stay_within_what_i_know(retail):
     retail.lua("""S.set_war(1, 2, true) S.set_war(1, 3, true) S.set_tie(1, "friend", 3, true)
       S.world.players[22].ally = 1 S.add_city(1, "Antium", 7, 7, 2) S.look_around()""")
-    assert retail.inspect("civ", id=ROME)["cities"] == [{"name": "Antium", "pop": 2, "x": 7, "y": 7}]
+    assert retail.inspect("civ", id=ROME)["cities"] == [
+        {"name": "Antium", "pop": 2, "x": 7, "y": 7}
+    ]
     retail.lua("S.plot(7, 7).visible = false S.world.players[1].cities[2].population = 9")
     rome = retail.inspect("civ", id=ROME)
     assert rome["cities"] == [{"name": "Antium", "pop": 2, "x": 7, "y": 7}]
@@ -242,3 +250,26 @@ def test_words_that_ask_nothing_become_news(retail):
     retail.lua('S.speak(2, "BLANK_DISCUSSION", "Your army is weak.")')
     assert questions(retail) == []
     assert "Greece: Your army is weak." in str(talk(retail, "friendship")["news"])
+
+
+def test_a_visit_halts_the_rivals_until_it_is_answered(retail):
+    visit = SILK_FOR_MARBLE % "nil"
+    retail.lua(f"table.insert(S.on_ai_turn, function() {visit} end)")
+    assert retail.next_turn()["turn"] == 51
+    assert retail.lua("return S.called['Deal.GetNextItem'] and #S.world.deals") == 0
+    assert nobody_on_screen(retail)
+
+
+def test_a_late_reply_is_collected_without_proposing_again(retail, monkeypatch):
+    order = {"to": "civ", "id": ROME, "action": "propose_deal", "args": {"items": [MARBLE]}}
+    order["action_id"] = "gift"
+    retail.lua("S.delay = 1000000")
+    with monkeypatch.context() as patch:
+        patch.setattr("civseat.games.civ5.orders.CONFIRM_SECONDS", 0.5)
+        assert retail.call("order", order)["code"] == "unknown_outcome"
+    assert questions(retail) == []
+    retail.restart()
+    retail.lua("S.flush()")
+    assert retail.call("order", order)["outcome"] == "accepted"
+    assert retail.lua("return S.sent") == 1
+    assert nobody_on_screen(retail)

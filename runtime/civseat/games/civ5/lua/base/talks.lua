@@ -87,6 +87,9 @@ function Seat.tend_leaders()
     told = message or words
     Seat.tell(words)
   end
+  if message then
+    message.closed = true
+  end
   close(visit)
   return true
 end
@@ -104,6 +107,9 @@ function Seat.converse(id, memo, steps)
       return false
     end
     local last = memo.step and reply
+    if last and last.closed and steps[memo.step + 1] then
+      return false -- it was broken off, and what was checked then may no longer hold
+    end
     memo.step, memo.said = (memo.step or 0) + 1, last and last.text
     Seat.await_leader(id, true)
     if steps[memo.step] and steps[memo.step](last) ~= false then

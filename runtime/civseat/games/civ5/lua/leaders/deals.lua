@@ -50,7 +50,7 @@ local function bargain(button)
       memo.left = heard and Seat.trade_table.items(Seat.trade_table.terms()) or nil
       return false
     end
-    return { Seat.greeting(id), open, press, hear }
+    return { Seat.greeting(id), open, press, button == "DoEqualizeDealWithHuman" and hear or nil }
   end
 end
 

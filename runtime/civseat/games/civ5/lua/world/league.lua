@@ -84,6 +84,8 @@ local function measures(league, entries, repeal, found)
   return found
 end
 
+Seat.league_measures, Seat.league_choices = measures, choices
+
 local function proposals(league)
   return measures(league, league:GetRepealProposals(), true, measures(league, league:GetEnactProposals()))
 end
