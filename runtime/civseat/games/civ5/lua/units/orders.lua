@@ -1,15 +1,15 @@
 -- How a unit is given an order, and what every order needs first.
 local Seat = ...
 
-local function send(unit, message, kind, a, b)
+local function send(unit, message, kind, a, b, queued)
   UI.SelectUnit(unit)
   local head = UI.GetHeadSelectedUnit()
   assert(head and head:GetID() == unit:GetID(), "the game did not select the unit")
-  Game.SelectionListGameNetMessage(message, kind, a or -1, b or -1, 0, false, false)
+  Game.SelectionListGameNetMessage(message, kind, a or -1, b or -1, 0, false, queued or false)
 end
 
-function Seat.push_mission(unit, mission, a, b)
-  send(unit, GameMessageTypes.GAMEMESSAGE_PUSH_MISSION, mission, a, b)
+function Seat.push_mission(unit, mission, a, b, queued)
+  send(unit, GameMessageTypes.GAMEMESSAGE_PUSH_MISSION, mission, a, b, queued)
 end
 
 function Seat.do_command(unit, command, a)
@@ -38,4 +38,26 @@ function Seat.require_moves(unit)
   if unit:MovesLeft() <= 0 then
     Seat.refuse("no_moves", { unit = Seat.unit_name(unit) })
   end
+end
+
+-- All of a unit that an order can change, as text.
+function Seat.unit_state(unit)
+  local plot = unit:GetPlot()
+  return Seat.to_json({
+    Seat.unit_row(unit), unit:MovesLeft(), unit:GetExperience(), unit:GetSpreadsLeft(),
+    plot:IsImprovementPillaged(), plot:IsRoutePillaged(),
+  })
+end
+
+-- Whether an order has shown and played out; then the unit, if it is still there.
+function Seat.unit_settled(id, before)
+  local unit = Seat.find_unit(id)
+  return not unit or not unit:IsBusy() and Seat.unit_state(unit) ~= before, unit
+end
+
+-- The offers of a verb whose check needs only the unit: none, or what figures makes of the memo.
+function Seat.sole_offer(verb, id, figures)
+  Seat.own_unit(id)
+  local check = Seat.verbs[verb].check
+  return Seat.passes(check, { id = id }) and { figures(check({ id = id })) } or {}
 end

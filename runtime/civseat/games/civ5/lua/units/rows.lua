@@ -23,16 +23,15 @@ end
 
 -- Its standing order.
 function Seat.unit_doing(unit)
-  local activity, build = unit:GetActivityType(), unit:GetBuildType()
+  local activity, build, goal = unit:GetActivityType(), unit:GetBuildType(), unit:LastMissionPlot()
   if unit:IsAutomated() then
     return unit:IsTrade() and "trade_route" or unit:IsCombatUnit() and "explore" or "automate"
   elseif build ~= -1 then
     return "build " .. Seat.build_name(GameInfo.Builds[build])
   elseif activity == ActivityTypes.ACTIVITY_SLEEP then
     return unit:IsEverFortifyable() and "fortify" or "sleep"
-  elseif activity == ActivityTypes.ACTIVITY_MISSION then
-    local goal = unit:LastMissionPlot()
-    return goal and string.format("move to (%d,%d)", goal:GetX(), goal:GetY()) or "move"
+  elseif goal and Seat.distance(unit, goal) > 0 then
+    return string.format("move to (%d,%d)", goal:GetX(), goal:GetY())
   end
   return ({
     [ActivityTypes.ACTIVITY_HOLD] = "skip",

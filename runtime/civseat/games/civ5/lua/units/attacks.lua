@@ -1,0 +1,121 @@
+-- Attacks: what may be hit, the expected damage, and how a fight went.
+local Seat = ...
+
+local function hostile(thing)
+  return Seat.at_war(Players[thing:GetOwner()])
+end
+
+-- The enemy in sight that would defend a plot, and whether it is a city.
+function Seat.target_at(plot)
+  local city, defender = Seat.visible(plot) and plot:GetPlotCity(), nil
+  if city then
+    return hostile(city) and city or nil, true
+  end
+  for other in Seat.each(Seat.units_seen_at(plot)) do
+    if hostile(other) and not Seat.flies(other) and (not defender or other:IsCombatUnit()) then
+      defender = other
+    end
+  end
+  return defender, false
+end
+
+local function health(target)
+  return target:GetMaxHitPoints() - target:GetDamage()
+end
+
+local function check_shot(unit, plot)
+  local away, range = Seat.distance(unit, plot), unit:Range()
+  Seat.require(away <= range, string.format("the plot is %d away, and its range is %d", away, range), "x")
+  local sets_up = unit:IsMustSetUpToRangedAttack() and not unit:IsSetUpForRangedAttack()
+  local clear
+  if sets_up then -- until then, the game says no to every plot
+    local ready = Seat.can_start(unit, MissionTypes.MISSION_SET_UP_FOR_RANGED_ATTACK)
+    Seat.require(ready and Seat.unit_moves(unit) > 1, "it needs a move to set up, and more to fire")
+    clear = unit:IsRangeAttackIgnoreLOS()
+      or unit:GetPlot():CanSeePlot(plot, Seat.team_id(), range, DirectionTypes.NO_DIRECTION)
+  else
+    clear = unit:CanRangeStrikeAt(plot:GetX(), plot:GetY(), true, true)
+  end
+  Seat.require(clear, "it has no line of fire to that plot", "x")
+  return sets_up
+end
+
+local function check_charge(unit, plot, is_city, seizes)
+  Seat.require(seizes or unit:IsCanAttackWithMoveNow(), "it cannot attack from where it stands")
+  Seat.require(Seat.distance(unit, plot) == 1, "a melee attack needs the plot to be adjacent", "x")
+  Seat.require(is_city or seizes or not unit:IsCityAttackOnly(), "it attacks only cities", "x")
+  local suits = is_city or plot:IsWater() == Seat.sails(unit) and not plot:IsMountain()
+  Seat.require(suits, "it cannot attack into that terrain", "x")
+  local peaceful = Seat.border_is_closed(unit, plot)
+  for other in Seat.each(Seat.units_seen_at(plot)) do
+    peaceful = peaceful or not hostile(other)
+  end
+  Seat.require(not peaceful, "attacking there would start another war", "x")
+end
+
+-- Every false for "include random" matters: true would draw from the game's random numbers.
+local function melee_damage(unit, plot, target, is_city)
+  local attack = unit:GetMaxAttackStrength(unit:GetPlot(), plot, not is_city and target or nil)
+  local defence = is_city and target:GetStrengthValue() or target:GetMaxDefenseStrength(plot, unit, false)
+  local deals = unit:GetCombatDamage(attack, defence, unit:GetDamage(), false, false, is_city)
+  if not is_city and target:IsEmbarked() then
+    return deals, 0
+  end
+  local striker = is_city and unit or target
+  return deals, striker:GetCombatDamage(defence, attack, target:GetDamage(), false, is_city, false)
+end
+
+function Seat.plan_attack(unit, plot)
+  local ranged = unit:GetBaseRangedCombatStrength() > 0
+  Seat.require(ranged or unit:IsCombatUnit(), "it cannot fight")
+  Seat.require(not unit:IsOutOfAttacks(), "it has made all of this turn's attacks")
+  local target, is_city = Seat.target_at(plot)
+  Seat.require(target, "no enemy that I am at war with is in sight there", "x")
+  local hp = health(target)
+  local figures = { target = is_city and target:GetName() or Seat.unit_name(target), target_hp = hp }
+  local plan = { type = "MISSION_MOVE_TO", figures = figures }
+  plan.foe = { owner = target:GetOwner(), id = target:GetID(), city = is_city }
+  local helpless = not is_city and not target:IsCombatUnit() and not plot:IsWater()
+  local deals, takes
+  if helpless and Seat.distance(unit, plot) == 1 and unit:IsCombatUnit() and not Seat.sails(unit) then
+    check_charge(unit, plot, false, true)
+    figures.captures = true
+    return plan
+  elseif ranged then
+    plan.sets_up = check_shot(unit, plot)
+    plan.type = Seat.flies(unit) and plan.type or "MISSION_RANGE_ATTACK"
+    deals = unit:GetRangeCombatDamage(not is_city and target or nil, is_city and target or nil, false)
+    deals = is_city and math.min(deals, hp - 1) or deals
+    takes = Seat.flies(unit) and target:GetAirStrikeDefenseDamage(unit, false) or 0
+  else
+    check_charge(unit, plot, is_city, false)
+    deals, takes = melee_damage(unit, plot, target, is_city)
+    figures.captures = is_city and deals >= hp and takes < health(unit) and not unit:IsNoCapture() or nil
+  end
+  figures.deals, figures.takes = math.min(deals, hp), Seat.nonzero(math.min(takes, health(unit)))
+  return plan
+end
+
+function Seat.tell_fight(reply, memo, unit)
+  local foe, plot, before = memo.foe, Map.GetPlot(memo.a, memo.b), memo.figures.target_hp
+  local owner, target = Players[foe.owner], nil
+  for other in foe.city and owner:Cities() or owner:Units() do
+    if other:GetID() == foe.id and (foe.city or not other:IsDelayedDeath()) then
+      target = other
+    end
+  end
+  local left = target and health(target)
+  local took = math.max(0, memo.hp - (unit and health(unit) or 0))
+  reply.fight = { target = memo.figures.target, dealt = before - (left or 0), took = took, target_hp = left }
+  if target then
+    reply.fight.outcome = Seat.distance(target, plot) > 0 and "withdrew" or nil
+  elseif foe.city then
+    local city = Seat.known_city(plot)
+    reply.fight.outcome = "captured"
+    reply.city = city and city:GetOwner() == Seat.my_id() and Seat.city_row(city) or nil
+  elseif memo.figures.captures then
+    reply.fight.outcome, reply.fight.dealt = "captured", 0
+  else
+    reply.fight.outcome = "killed"
+  end
+end
