@@ -10,7 +10,7 @@ S.named("Units", "UNIT_", "SCIENTIST ENGINEER MERCHANT ARTIST WRITER MUSICIAN MI
 S.named("Units", "UNIT_", "SS_BOOSTER VENETIAN_MERCHANT PORTUGUESE_NAU")
 S.rows("Units", {
   { Type = "UNIT_SETTLER", Found = true },
-  { Type = "UNIT_WORKER", WorkRate = 100 },
+  { Type = "UNIT_WORKER", WorkRate = 100, DefaultUnitAI = "UNITAI_WORKER" },
   { Type = "UNIT_WARRIOR", Combat = 8 },
   { Type = "UNIT_SCOUT", Combat = 5, DefaultUnitAI = "UNITAI_EXPLORE" },
   { Type = "UNIT_ARCHER", Combat = 5, RangedCombat = 7, Range = 2 },

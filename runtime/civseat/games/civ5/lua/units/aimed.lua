@@ -110,7 +110,8 @@ Seat.aimed_missions = {
     end,
     plan = function(unit, plot)
       local rule = "it takes a nuclear weapon, and a known plot in its range"
-      Seat.require(unit:CanNuke() and Seat.revealed(plot) and Seat.distance(unit, plot) <= unit:Range(), rule, "x")
+      local near = Seat.revealed(plot) and Seat.distance(unit, plot) <= unit:Range()
+      Seat.require(unit:CanNuke() and near, rule, "x")
       for player in Seat.each(Seat.players()) do
         local wronged = not Seat.at_war(player) and unit:IsNukeVictim(plot, player:GetTeam())
         Seat.require(not wronged, "the blast would hit someone who is at peace with me", "x")

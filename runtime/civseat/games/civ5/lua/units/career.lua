@@ -67,7 +67,7 @@ Seat.verbs.unit_upgrade = {
     Seat.require_moves(unit)
     local cost = unit:UpgradePrice(into)
     Seat.afford("the upgrade", cost, "gold", Seat.me():GetGold())
-    local rule = "an upgrade needs the unit unstacked and not embarked in my land, and the successor's resources"
+    local rule = "it must be in my land, not stacked or embarked, and I need its successor's resources"
     Seat.require(unit:CanUpgradeRightNow(0), rule)
     for other in Seat.each(Seat.units_seen_at(unit:GetPlot())) do
       others["id" .. other:GetID()] = true
@@ -80,7 +80,8 @@ Seat.verbs.unit_upgrade = {
   end,
 
   confirm = function(order, memo)
-    for unit in Seat.each(Seat.find_unit(order.id) and {} or Seat.units_seen_at(Map.GetPlot(memo.x, memo.y))) do
+    local plot = Map.GetPlot(memo.x, memo.y)
+    for unit in Seat.each(Seat.find_unit(order.id) and {} or Seat.units_seen_at(plot)) do
       if unit:GetUnitType() == memo.into and not memo.others["id" .. unit:GetID()] then
         return { unit = Seat.unit_row(unit), cost = memo.cost, gold = Seat.me():GetGold() }
       end

@@ -64,7 +64,8 @@ for entry in Seat.each({
   local name, automation, rule = unpack(entry)
   add(name, function(unit)
     local id = GameInfo.Automates[automation].ID
-    Seat.require(Seat.can_command(unit, CommandTypes.COMMAND_AUTOMATE, id), name .. " takes " .. rule, "mission")
+    local can = Seat.can_command(unit, CommandTypes.COMMAND_AUTOMATE, id)
+    Seat.require(can, name .. " takes " .. rule, "mission")
     return { command = "COMMAND_AUTOMATE", a = id, already = Seat.unit_doing(unit) == name }
   end)
 end
@@ -91,13 +92,14 @@ add("build", function(unit, name)
     return Seat.can_start(unit, MissionTypes.MISSION_BUILD, row.ID)
   end
   local build = Seat.find("build", name, fits)
-  Seat.require(fits(build), name .. " needs the right unit, technology, terrain and owner of the plot", "build")
+  Seat.require(fits(build), name .. " needs the right unit, technology, terrain and borders", "build")
   local already = unit:GetBuildType() == build.ID
   if not already then
     Seat.require_moves(unit)
   end
   local old = build.ImprovementType and GameInfo.Improvements[unit:GetPlot():GetImprovementType()]
-  local figures = { replaces = old and Seat.name(old), turns = not build.Kill and build_turns(unit, build) or nil }
+  local figures = { replaces = old and Seat.name(old) }
+  figures.turns = not build.Kill and build_turns(unit, build) or nil
   return { type = "MISSION_BUILD", a = build.ID, already = already, figures = figures }
 end)
 

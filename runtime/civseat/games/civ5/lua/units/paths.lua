@@ -36,10 +36,10 @@ local function can_cross(unit, plot)
     return suits and not plot:IsMountain() and not plot:IsImpassable()
   elseif unit:CanMoveThrough(plot) then
     return true
-  elseif unit:IsEmbarked() then
-    return not water and unit:CanDisembarkOnto(plot, false)
+  elseif unit:IsEmbarked() then -- the game tests a landing only from beside the shore
+    return not (water or plot:IsMountain() or plot:IsImpassable() or Seat.target_at(plot))
   end
-  return water and unit:CanEmbarkOnto(unit:GetPlot(), plot, false)
+  return water and unit:CanEmbarkOnto(plot, plot, false) -- of the origin it asks only for a coast
 end
 
 -- Why a move may not end on a plot. There the game's move would attack, swap or offer war.

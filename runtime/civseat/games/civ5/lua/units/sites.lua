@@ -41,7 +41,8 @@ local function moves_to(unit, turns, wanted, most)
   local offers = {}
   for step in Seat.each(select(2, Seat.ways(unit, { turns = turns, within = Seat.revealed }))) do
     if #offers ~= most and wanted(step.plot) and not Seat.goal_obstacle(unit, step.plot) then
-      offers[#offers + 1] = { id = unit:GetID(), x = step.plot:GetX(), y = step.plot:GetY(), turns = step.turn }
+      local x, y = step.plot:GetX(), step.plot:GetY()
+      offers[#offers + 1] = { id = unit:GetID(), x = x, y = y, turns = step.turn }
     end
   end
   return offers
@@ -93,7 +94,8 @@ function Seat.unit_site(unit)
   local job = workplace(unit)
   if Seat.unit_kind(unit).Found then
     site = Seat.city_sites(unit)[1]
-    if site and Seat.can_start(unit, MissionTypes.MISSION_FOUND) and Seat.site_score(here, 0, {}) >= site.score then
+    local can_found = Seat.can_start(unit, MissionTypes.MISSION_FOUND)
+    if site and can_found and Seat.site_score(here, 0, {}) >= site.score then
       site = nil
     end
   elseif job and not job(here) then

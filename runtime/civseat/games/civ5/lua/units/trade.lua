@@ -15,7 +15,8 @@ end
 
 local function routes(unit)
   local open = unit:IsTrade() and not unit:IsAutomated() and unit:MovesLeft() > 0
-  return Seat.map(open and Seat.me():GetPotentialInternationalTradeRouteDestinations(unit) or {}, function(route)
+  local possible = open and Seat.me():GetPotentialInternationalTradeRouteDestinations(unit) or {}
+  return Seat.map(possible, function(route)
     local city = Map.GetPlot(route.X, route.Y):GetPlotCity()
     local home, theirs = city:GetOwner() == Seat.my_id(), yields(route, 0, 1)
     return {
@@ -57,16 +58,19 @@ Seat.verbs.unit_trade_route = {
   end,
 
   send = function(order, memo)
+    local unit = Seat.own_unit(order.id)
     for index, cargo in pairs(CARGOES) do
       if cargo == memo.kind then
-        Seat.push_mission(Seat.own_unit(order.id), MissionTypes.MISSION_ESTABLISH_TRADE_ROUTE, memo.plot, index - 1)
+        Seat.push_mission(unit, MissionTypes.MISSION_ESTABLISH_TRADE_ROUTE, memo.plot, index - 1)
       end
     end
   end,
 
   confirm = function(_, memo)
     local count, turns = running(memo.city)
-    return count > memo.count and { city = memo.city, kind = memo.kind, yields = memo.yields, turns = turns } or nil
+    if count > memo.count then
+      return { city = memo.city, kind = memo.kind, yields = memo.yields, turns = turns }
+    end
   end,
 }
 
@@ -79,7 +83,7 @@ Seat.verbs.unit_plunder = {
 
   check = function(order)
     local unit = Seat.unit_to_order(order.id)
-    local rule = "plunder takes a soldier or a warship on the plot of a trade unit whose owner is at war with me"
+    local rule = "plunder takes a soldier or a warship on the plot of an enemy's trade unit"
     Seat.require(Seat.can_start(unit, MissionTypes.MISSION_PLUNDER_TRADE_ROUTE), rule)
     Seat.require_moves(unit)
     return { gold = Seat.me():GetGold() }
