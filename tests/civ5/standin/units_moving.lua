@@ -41,6 +41,10 @@ for _, name in ipairs({
 end
 function S.Team:CanEmbark() return false end
 function Plot:IsRiverCrossingToPlot() return false end
+function Plot:IsImpassable() return self.feature == S.ids.FEATURE_ICE end
+function City:GetDamage() return self.damage or 0 end
+function City:GetMaxHitPoints() return 200 end
+function City:GetStrengthValue() return 800 + 100 * self.population end
 function Plot:CanSeePlot(plot) return not plot.screened end
 
 function Unit:CanEnterTerritory(team)
@@ -178,7 +182,9 @@ local function jump(unit, x, y)
   S.place(unit, x, y)
 end
 
-missions.MISSION_MOVE_TO = { free = true, can = function(unit, x, y) return away(unit, x, y) > 0 end, run = walk }
+missions.MISSION_MOVE_TO = {
+  free = true, can = function(unit, x, y) return away(unit, x, y) > 0 end, run = walk,
+}
 missions.MISSION_RANGE_ATTACK = {
   can = Unit.CanRangeStrikeAt,
   run = function(unit, x, y) fight(unit, enemy_at(S.plot(x, y)), true) end,
@@ -188,7 +194,9 @@ missions.MISSION_SET_UP_FOR_RANGED_ATTACK = {
   run = function(unit) unit.set_up, unit.moves = true, math.max(0, unit.moves - 60) end,
 }
 missions.MISSION_AIR_SWEEP = {
-  can = function(unit, x, y) return is(unit, "FIGHTER") and away(unit, x, y) <= 8 and S.plot(x, y).visible end,
+  can = function(unit, x, y)
+    return is(unit, "FIGHTER") and away(unit, x, y) <= 8 and S.plot(x, y).visible
+  end,
   run = function(unit) unit.moves, unit.attacked = 0, true end,
 }
 
@@ -216,7 +224,9 @@ function Unit:IsNukeVictim(centre, team)
 end
 
 missions.MISSION_NUKE = {
-  can = function(unit, x, y) return Unit.CanNuke(unit) and away(unit, x, y) > 0 and away(unit, x, y) <= 10 end,
+  can = function(unit, x, y)
+    return Unit.CanNuke(unit) and away(unit, x, y) > 0 and away(unit, x, y) <= 10
+  end,
   run = function(unit, x, y)
     for _, team in ipairs(S.world.order) do
       if Unit.IsNukeVictim(unit, S.plot(x, y), team) then
@@ -244,7 +254,9 @@ S.Player.GetPotentialTradeUnitNewHomeCity = other_cities("CARAVAN")
 S.Player.GetPotentialAdmiralNewPort = other_cities("GREAT_ADMIRAL")
 function Unit:CargoSpace() return 0 end
 missions.MISSION_CHANGE_TRADE_UNIT_HOME_CITY = { can = Unit.IsTrade, run = jump }
-missions.MISSION_CHANGE_ADMIRAL_PORT = { can = function(unit) return is(unit, "GREAT_ADMIRAL") end, run = jump }
+missions.MISSION_CHANGE_ADMIRAL_PORT = {
+  can = function(unit) return is(unit, "GREAT_ADMIRAL") end, run = jump,
+}
 missions.MISSION_REBASE = {
   can = function(unit, x, y) return flies(unit) and away(unit, x, y) > 0 and Plot.IsCity(S.plot(x, y)) end,
   run = jump,

@@ -121,7 +121,9 @@ commands.COMMAND_WAKE = { can = function(unit) return not unit.automated and wai
 commands.COMMAND_CANCEL_ALL = { can = function(unit) return unit.goal or unit.build ~= -1 end, run = S.wake }
 commands.COMMAND_STOP_AUTOMATION = { can = Unit.IsAutomated, run = S.wake }
 commands.COMMAND_AUTOMATE = {
-  can = function(unit, how) return how == 0 and is(unit, "WORKER") or how == 1 and Unit.IsCombatUnit(unit) end,
+  can = function(unit, how)
+    return how == 0 and is(unit, "WORKER") or how == 1 and Unit.IsCombatUnit(unit)
+  end,
   run = function(unit, how) S.wake(unit); unit.automated = how end,
 }
 commands.COMMAND_DELETE = {
@@ -168,12 +170,34 @@ function S.Player:GetPotentialInternationalTradeRouteDestinations(unit)
         for index = 1, 6 do
           yields[index] = { Mine = 0, Theirs = 0 }
         end
-        yields[id == S.ME and 1 or 3] = id == S.ME and { Mine = 0, Theirs = 300 } or { Mine = 450, Theirs = 100 }
-        table.insert(routes, { X = city.x, Y = city.y, TradeConnectionType = id == S.ME and 1 or 0, Yields = yields })
+        local home = id == S.ME
+        yields[home and 1 or 3] = home and { Mine = 0, Theirs = 300 } or { Mine = 450, Theirs = 100 }
+        local cargo = home and 1 or 0
+        table.insert(routes, { X = city.x, Y = city.y, TradeConnectionType = cargo, Yields = yields })
       end
     end
   end
   return routes
+end
+
+function S.add_route(from, to, cargo)
+  local player = S.world.players[from.owner]
+  player.routes = player.routes or {}
+  table.insert(player.routes, { from = from, to = to, cargo = cargo })
+end
+
+function S.Player:GetTradeRoutes()
+  local rows = {}
+  for index, route in ipairs(self.routes or {}) do
+    rows[index] = {
+      Domain = S.DomainTypes.DOMAIN_LAND, TurnsLeft = 30, FromScience = 0, ToScience = 0,
+      FromID = route.from.owner, FromCity = S.outward(route.from), FromCityName = route.from.name,
+      ToID = route.to.owner, ToCity = S.outward(route.to), ToCityName = route.to.name,
+      FromGPT = route.cargo == 0 and 450 or 0, ToGPT = route.cargo == 0 and 100 or 0,
+      ToFood = route.cargo == 1 and 300 or 0, ToProduction = route.cargo == 2 and 300 or 0,
+    }
+  end
+  return rows
 end
 
 missions.MISSION_ESTABLISH_TRADE_ROUTE = {

@@ -11,7 +11,12 @@ end
 
 function Seat.known_city(plot)
   local city = Seat.revealed(plot) and plot:GetPlotCity()
-  return city and (Seat.visible(plot) or city:IsRevealed(Seat.team_id(), false)) and city or nil
+  return city and (Seat.visible(plot) or Seat.knows_city(city)) and city or nil
+end
+
+function Seat.known_feature(plot)
+  local id = Seat.visible(plot) and plot:GetFeatureType() or Seat.revealed(plot) and Seat.last_seen(plot)
+  return id and GameInfo.Features[id]
 end
 
 function Seat.border_is_closed(unit, plot)
@@ -117,7 +122,7 @@ local function careful_cost(unit)
     elseif unit:IgnoreTerrainCost() then
       return 1
     end
-    local feature = Seat.visible(to) and GameInfo.Features[to:GetFeatureType()]
+    local feature = Seat.known_feature(to)
     return (feature and feature.Movement or 1) + (to:IsHills() and 1 or 0)
   end
 end
@@ -125,10 +130,10 @@ end
 -- It errs on the fast side: railroads, and promotions that halve the cost of rough ground.
 local function hopeful_cost(unit)
   return function(from, to)
-    local feature = Seat.visible(to) and to:GetFeatureType() or -1
+    local feature = Seat.known_feature(to)
     local doubled = Seat.revealed(to) and (
       to:IsHills() and unit:IsHillsDoubleMove()
-      or feature ~= -1 and unit:IsFeatureDoubleMove(feature)
+      or feature and unit:IsFeatureDoubleMove(feature.ID)
       or unit:IsTerrainDoubleMove(to:GetTerrainType())
     )
     return has_route(from) and has_route(to) and 0.1 or doubled and 0.5 or 1

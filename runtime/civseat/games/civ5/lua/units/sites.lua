@@ -32,7 +32,7 @@ local function could_settle(plot, cities)
     end
   end
   local owner = plot:GetRevealedOwner(Seat.team_id(), false)
-  local feature = Seat.visible(plot) and GameInfo.Features[plot:GetFeatureType()]
+  local feature = Seat.known_feature(plot)
   return not plot:IsWater() and (owner == -1 or owner == Seat.my_id()) and not (feature and feature.NoCity)
 end
 
