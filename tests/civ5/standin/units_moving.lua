@@ -132,20 +132,25 @@ local function fight(unit, foe, ranged)
   end
 end
 
--- The next plot on a shortest way.
+local function cost(from, to)
+  local rough = to.hills or to.feature == S.ids.FEATURE_FOREST
+  return from.route ~= -1 and to.route ~= -1 and 30 or rough and 120 or 60
+end
+
+-- The next plot on the cheapest way.
 local function next_step(unit, goal)
-  local queue, taken = { goal }, { [goal] = true }
+  local here, queue, costs, onward = Unit.GetPlot(unit), { goal }, { [goal] = 0 }, {}
   for _, plot in ipairs(queue) do
-    if away(unit, plot.x, plot.y) == 1 then
-      return plot
-    end
     for direction = 0, 5 do
       local near = S.Map.PlotDirection(plot.x, plot.y, direction)
-      if near and not taken[near] and Unit.CanMoveThrough(unit, near) then
-        queue[#queue + 1], taken[near] = near, true
+      local total = near and costs[plot] + cost(near, plot)
+      if near and total < math.min(costs[near] or math.huge, costs[here] or math.huge)
+        and (near == here or Unit.CanMoveThrough(unit, near)) then
+        queue[#queue + 1], costs[near], onward[near] = near, total, plot
       end
     end
   end
+  return onward[here]
 end
 
 local function walk(unit, x, y)
@@ -167,9 +172,7 @@ local function walk(unit, x, y)
     elseif not plot or not Unit.CanMoveThrough(unit, plot) then
       return
     end
-    local rough = plot.hills or plot.feature == S.ids.FEATURE_FOREST
-    local road = plot.route ~= -1 and Unit.GetPlot(unit).route ~= -1
-    unit.moves = math.max(0, unit.moves - (road and 30 or rough and 120 or 60))
+    unit.moves = math.max(0, unit.moves - cost(Unit.GetPlot(unit), plot))
     S.place(unit, plot.x, plot.y)
   end
   if away(unit, x, y) > 0 then
