@@ -176,8 +176,30 @@ def test_a_mission_in_place(game, kind, name, expected):
     has(mission(game, add(game, kind, 5, 6, then="u.damage = 5"), name), ok=True, **expected)
 
 
+def test_fortifying_takes_moves_and_a_unit_that_is_awake(game):
+    spent = add(game, "WARRIOR", 5, 6, then="u.moves = 0")
+    assert "no moves" in refused(game, spent, "mission", mission="fortify")["err"]
+    unit = add(game, "WARRIOR", 5, 7)
+    mission(game, unit, "skip")
+    assert "woken" in refused(game, unit, "mission", mission="fortify")["err"]
+    mission(game, unit, "wake")
+    for _ in range(2):
+        has(mission(game, unit, "fortify"), doing="fortify")
+
+
+def test_every_offer_of_the_usual_units_succeeds(retail):
+    for unit in retail.lua("local ids = {}; for i, u in ipairs(S.me().units) do ids[i] = u.id end; "
+                           "return table.concat(ids, ' ')").split():
+        panel = retail.inspect("unit", "actions", id=int(unit))
+        rows = [*panel.get("missions", ()), *filter(None, map(panel.get, ("site", "upgrade")))]
+        for call in [*panel["actions"], *(row["call"] for row in rows)]:
+            with retail.trial():
+                assert retail.call("order", call)["ok"], call
+
+
 def test_preaching_and_pillage(game):
-    unit = add(game, "MISSIONARY", 5, 6, then="u.spreads = 2")
+    unit = add(game, "MISSIONARY", 5, 6, then="u.spreads, u.religion = 2, 1")
+    assert game.inspect("unit", "actions", id=unit)["sheet"]["religion"]
     has(mission(game, unit, "spread_religion"), ok=True, moves=0)
     farm = "S.plot(u.x, u.y).improvement = S.ids.IMPROVEMENT_FARM"
     has(mission(game, add(game, "SCOUT", 5, 11, then=farm), "pillage"), gained={"gold": 12})

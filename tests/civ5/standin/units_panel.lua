@@ -20,6 +20,7 @@ local function waiting(unit)
   return unit.activity ~= Activity.ACTIVITY_AWAKE and unit.activity ~= Activity.ACTIVITY_MISSION
 end
 
+Unit.IsWaiting = waiting
 S.fields(Unit, { GetExperience = "xp", GetLevel = "level" })
 function Unit:GetSpreadsLeft() return self.spreads or 0 end
 function Unit:GetGameTurnCreated() return self.created or 0 end
@@ -28,16 +29,16 @@ function Unit:GetMaxHitPoints() return 100 end
 
 local function standing(name, activity, can)
   missions["MISSION_" .. name] = {
-    free = true, can = can, run = function(unit) unit.activity = Activity["ACTIVITY_" .. activity] end,
+    free = true,
+    can = function(unit) return can(unit) and (name == "SKIP" or not waiting(unit)) end,
+    run = function(unit) unit.activity = Activity["ACTIVITY_" .. (unit.moves > 0 and activity or "HOLD")] end,
   }
 end
 standing("SKIP", "HOLD", alone)
 standing("FORTIFY", "SLEEP", function(unit) return Unit.IsEverFortifyable(unit) and alone(unit) end)
 standing("HEAL", "HEAL", function(unit) return unit.damage > 0 end)
-standing("AIRPATROL", "INTERCEPT", function(unit) return is(unit, "FIGHTER") and not waiting(unit) end)
-standing("SLEEP", "SLEEP", function(unit)
-  return not Unit.IsEverFortifyable(unit) and not waiting(unit) and alone(unit)
-end)
+standing("AIRPATROL", "INTERCEPT", function(unit) return is(unit, "FIGHTER") end)
+standing("SLEEP", "SLEEP", function(unit) return not Unit.IsEverFortifyable(unit) and alone(unit) end)
 
 for name, used in pairs({
   SPACESHIP = "SS_BOOSTER", DISCOVER = "SCIENTIST", HURRY = "ENGINEER", TRADE = "MERCHANT",

@@ -49,8 +49,12 @@ for entry in Seat.each(IN_PLACE) do
     local owner = unit:GetPlot():GetOwner()
     local wrongs = name == "pillage" and owner ~= -1 and not Seat.at_war(Players[owner])
     local can = not wrongs and Seat.can_start(unit, MissionTypes["MISSION_" .. mission])
+    if not can and STANDING[name] and name ~= "skip" and unit:IsWaiting() then
+      local wake = { "unit_mission", { id = unit:GetID(), mission = "wake" } }
+      Seat.refuse("not_allowed", { reason = "it must be woken first" }, { instead = wake })
+    end
     Seat.require(can, name .. " takes " .. rule, "mission")
-    if not STANDING[name] then
+    if name ~= "skip" then -- without moves, the game turns any other standing order into a skip
       Seat.require_moves(unit)
     end
     return { type = "MISSION_" .. mission, gained = gains and { [gains] = gain(unit, gains, getter) } }

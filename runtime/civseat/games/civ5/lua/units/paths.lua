@@ -26,7 +26,7 @@ end
 
 -- How many units on a plot in sight take the room that this one needs.
 function Seat.crowd(unit, plot)
-  return Seat.visible(plot) and plot:GetNumFriendlyUnitsOfType(unit, false) or 0
+  return Seat.visible(plot) and not Seat.flies(unit) and plot:GetNumFriendlyUnitsOfType(unit, false) or 0
 end
 
 local function can_cross(unit, plot)
