@@ -188,8 +188,10 @@ def test_fortifying_takes_moves_and_a_unit_that_is_awake(game):
 
 
 def test_every_offer_of_the_usual_units_succeeds(retail):
-    for unit in retail.lua("local ids = {}; for i, u in ipairs(S.me().units) do ids[i] = u.id end; "
-                           "return table.concat(ids, ' ')").split():
+    for unit in retail.lua(
+        "local ids = {}; for i, u in ipairs(S.me().units) do ids[i] = u.id end; "
+        "return table.concat(ids, ' ')"
+    ).split():
         panel = retail.inspect("unit", "actions", id=int(unit))
         rows = [*panel.get("missions", ()), *filter(None, map(panel.get, ("site", "upgrade")))]
         for call in [*panel["actions"], *(row["call"] for row in rows)]:
