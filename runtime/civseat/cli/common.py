@@ -98,4 +98,5 @@ def server_arguments(options: argparse.Namespace) -> list[str]:
     chosen = {
         name: getattr(options, name) for name in ("game", "name", "data_dir", "tuner")
     } | given(options)
+    chosen["data_dir"] = options.data_dir and options.data_dir.expanduser().absolute()
     return [f"{flag(name)}={value}" for name, value in chosen.items() if value is not None]

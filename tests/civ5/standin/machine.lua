@@ -76,6 +76,14 @@ function S.wipe(at_menu)
   end
 end
 
+function S.in_game()
+  for _, state in pairs(states) do
+    if state.name == "InGame" then
+      return state.globals
+    end
+  end
+end
+
 function S.state_list()
   local fields = {}
   for id, state in pairs(states) do

@@ -30,7 +30,7 @@ class Client:
     def __init__(self, surface: Surface, address: tuple[str, int]) -> None:
         self.surface = surface
         self.tuner = Tuner(address)
-        self.link = Link(self.tuner, self._recall)
+        self.link = Link(self.tuner)
         self.clock: r.Clock | None = None
         self.news: list[r.News] = []
         self.constants: dict[str, Any] = {}  # facts that are fixed for a loaded game
@@ -46,6 +46,10 @@ class Client:
             raise LuaError(answer["error"])
         self.clock, self._told = typed(answer["clock"], r.Clock), answer["number"]
         self.witness.found(answer["game"], self.clock.turn)
+        if "results" not in answer:
+            # Fresh Lua does nothing until it is told what the seat saw before.
+            self.constants.clear()
+            return self.ask(("recall", "", self.witness.recall()), *requests)[1:]
         self.news += typed(answer["news"], list[r.News])
         if answer["sightings"]:
             self.witness.remember(answer["sightings"])
@@ -84,28 +88,23 @@ class Client:
             instead=instead,
         )
 
-    def _recall(self) -> None:
-        """Fresh Lua knows nothing of what the seat saw before."""
-        self.constants.clear()
-        self._told = 0
-        self.ask()
-        self.ask(("recall", "", self.witness.recall()))
-
     def unavailable(self, cause: BaseException | None) -> Unavailable:
-        where = "{}:{}".format(*self.tuner.address)
-        if isinstance(cause, AtMenu):
-            reason = "Civilization V is at its menu: start or load a single-player game"
-        elif isinstance(cause, Silence):
-            reason = (
-                f"Civilization V at {where} does not answer: let it finish loading, close any "
-                "other tuner client, or else restart it"
-            )
-        else:
-            reason = (
-                f"cannot reach Civilization V at {where} ({cause}): start it with EnableTuner = 1 "
-                "in its config.ini, which civseat doctor --game civ5 checks"
-            )
-        return Unavailable(why.game_unavailable(reason=reason))
+        return Unavailable(why.game_unavailable(reason=advice(self.tuner, cause)))
+
+
+def advice(tuner: Tuner, cause: BaseException | None) -> str:
+    where = "{}:{}".format(*tuner.address)
+    if isinstance(cause, AtMenu):
+        return "Civilization V is at its menu: start or load a single-player game"
+    if isinstance(cause, Silence):
+        return (
+            f"Civilization V at {where} does not answer: let it finish loading, close any other "
+            "tuner client, or else restart it"
+        )
+    return (
+        f"cannot reach Civilization V at {where} ({cause}): start it with EnableTuner = 1 in its "
+        "config.ini, which civseat doctor --game civ5 checks"
+    )
 
 
 def arguments(verb: r.Verb) -> r.Json:

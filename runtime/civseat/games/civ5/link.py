@@ -1,6 +1,5 @@
 """Requests to civseat's Lua in the game, which is uploaded whenever the game lacks it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 import msgspec
@@ -22,24 +21,22 @@ class NotRun(Exception):
 
 
 class Link:
-    def __init__(self, tuner: Tuner, on_upload: Callable[[], None]) -> None:
+    def __init__(self, tuner: Tuner) -> None:
         self.tuner = tuner
-        self._on_upload = on_upload
 
-    def request(self, request: Json) -> Json:
+    def request(self, request: object, entry: str = "") -> Json:
         """The Lua's answer. A TunerError means that the request may have run."""
         for again in (False, True):
             try:
                 state = self._game_state(again)
                 if again:
                     self._upload(state)
-                    self._on_upload()
                 argument = self._staged(state, msgspec.json.encode(request))
             except TunerError as error:
                 raise NotRun from error
             # Our Lua catches its own errors, so a rejection means that the state is gone.
             with suppress(Rejected):
-                if answer := self._ask(state, argument):
+                if answer := self._ask(state, f"{argument},'{entry}'"):
                     return answer
         raise NotRun from TunerError("the game would not run civseat's Lua")
 

@@ -58,3 +58,11 @@ def program() -> Program:
 
 def screen_hook() -> str:
     return " ".join(source(_walk(LUA)[SCREEN_HOOK]).split())
+
+
+def api_names() -> list[str]:
+    """The game's names that the Lua spells out: Game.GetGameTurn, or :GetID for a method."""
+    roots = r"Game|Map|Network|UI|Locale|PreGame|OptionsManager|Events|GameInfo|GameDefines"
+    enums = r"TradeableItems|[A-Z]\w+(?<!GameInfo)Types"
+    name = rf"(?<![\w.])(?:{roots}|{enums})\.[A-Z]\w*|:[A-Z]\w*(?=\()"
+    return sorted({found for text in program().chunks.values() for found in re.findall(name, text)})

@@ -177,12 +177,11 @@ function phases.recall(_, remembered)
   recalled = true
 end
 
-function phases.lacking(_, names)
-  return Seat.lacking(names)
-end
-
 local function answer(text)
   local asked, results = Seat.from_json(text), {}
+  if not recalled and (asked.requests[1] or {})[1] ~= "recall" then
+    return Seat.to_json({ number = 0, game = Seat.identity(), clock = Seat.facts.clock() })
+  end
   for request in Seat.each(asked.requests) do
     local done, value = pcall(phases[request[1]], request[2], request[3])
     if done then
@@ -191,7 +190,7 @@ local function answer(text)
       results[#results + 1] = type(value) == "table" and value or { error = tostring(value) }
     end
   end
-  for watch in Seat.each(recalled and Seat.watchers or {}) do
+  for watch in Seat.each(Seat.watchers) do
     watch()
   end
   -- A client that has just started knows no number, and is told again whatever is still here.
@@ -217,7 +216,7 @@ function Seat.say(marker, value)
   print_marked(marker, Seat.to_json(value))
 end
 
-function Seat.serve(marker, text)
-  local done, said = pcall(answer, text)
+function Seat.serve(marker, text, entry)
+  local done, said = pcall(Seat[entry] or answer, text)
   print_marked(marker, done and said or Seat.to_json({ error = tostring(said) }))
 end
