@@ -15,3 +15,105 @@ S.figures(Player, {
   CalculateGoldRateTimes100 = 750, GetScienceTimes100 = 1200, GetTotalJONSCulturePerTurn = 5,
   GetTotalFaithPerTurn = 3, GetExcessHappiness = 4,
 })
+
+S.figures(Player, {
+  GetGoldFromCitiesMinusTradeRoutesTimes100 = 900, GetGoldFromCitiesTimes100 = 1200,
+  GetCityConnectionGoldTimes100 = 150, GetGoldPerTurnFromDiplomacy = 0, GetGoldPerTurnFromReligion = 0,
+  GetGoldPerTurnFromTraits = 0, CalculateUnitCost = 4, CalculateUnitSupply = 0,
+  GetBuildingGoldMaintenance = 2, GetImprovementGoldMaintenance = 0, CalculateGrossGold = 13,
+
+  GetHappiness = 19, GetHappinessFromResources = 8, GetHappinessFromCities = 2, GetExtraHappinessPerCity = 0,
+  GetHappinessFromBuildings = 0, GetHappinessFromPolicies = 0, GetHappinessFromReligion = 0,
+  GetHappinessFromNaturalWonders = 0, GetHappinessFromMinorCivs = 0, GetHappinessFromLeagues = 0,
+  GetHappinessFromTradeRoutes = 0, GetUnhappinessFromPublicOpinion = 0,
+  GetGoldenAgeTurns = 0, GetGoldenAgeProgressMeter = 120, GetGoldenAgeProgressThreshold = 510,
+
+  GetGreatPeopleRateModifier = 25, GetGreatScientistRateModifier = 25, GetGreatMerchantRateModifier = 0,
+  GetGreatEngineerRateModifier = 0, GetGreatWriterRateModifier = 0, GetGreatArtistRateModifier = 0,
+  GetGreatMusicianRateModifier = 0, GetGoldenAgeGreatWriterRateModifier = 0,
+  GetGoldenAgeGreatArtistRateModifier = 0, GetGoldenAgeGreatMusicianRateModifier = 0,
+  GetCombatExperience = 35, GreatGeneralThreshold = 200, GetNavalCombatExperience = 0,
+  GreatAdmiralThreshold = 200, GetNumUnitsSupplied = 14, CalculateTotalYield = 11, GetNumPlots = 7,
+})
+function Player:GetRealPopulation() return self.cities[1] and self.cities[1].population * 1000 or 0 end
+
+S.named("UnitClasses", "UNITCLASS_", "GREAT_GENERAL GREAT_ADMIRAL SCIENTIST ENGINEER")
+S.named("Specialists", "SPECIALIST_", "SCIENTIST")
+S.named("Buildings", "BUILDING_", "STONEHENGE")
+S.named("Projects", "PROJECT_", "APOLLO_PROGRAM SS_BOOSTER")
+S.rows("Specialists", {
+  { Type = "SPECIALIST_SCIENTIST", GreatPeopleUnitClass = "UNITCLASS_SCIENTIST", GreatPeopleRateChange = 3 },
+})
+S.rows("BuildingClasses", {
+  { Type = "BUILDINGCLASS_STONEHENGE", MaxGlobalInstances = 1, DefaultBuilding = "BUILDING_STONEHENGE" },
+})
+S.rows("Buildings", {
+  {
+    Type = "BUILDING_STONEHENGE", BuildingClass = "BUILDINGCLASS_STONEHENGE", PrereqTech = "TECH_CALENDAR",
+    SpecialistType = "SPECIALIST_SCIENTIST", GreatPeopleRateChange = 2,
+  },
+})
+S.rows("Project_VictoryThresholds", {
+  { ProjectType = "PROJECT_SS_BOOSTER", VictoryType = "VICTORY_SPACE_RACE", Threshold = 3 },
+})
+
+function S.City:IsOriginalMajorCapital() return self.capital and (self.founder or self.owner) < 22 end
+
+-- A route holds handles of its cities.
+local function routes(wanted)
+  local list = {}
+  for _, route in ipairs(S.world.running_routes or {}) do
+    local from, to = route.from, route.to
+    table.insert(list, wanted(from.owner, to.owner) and {
+      Domain = S.DomainTypes.DOMAIN_LAND, TurnsLeft = 12, FromID = from.owner, ToID = to.owner,
+      FromCity = S.outward(from), ToCity = S.outward(to), FromGPT = route.gold or 0,
+      ToGPT = route.gold and 100 or 0, FromScience = 0, ToScience = 0, ToFood = route.food or 0,
+      ToProduction = 0,
+    } or nil)
+  end
+  return list
+end
+
+function Player:GetTradeRoutesToYou()
+  return routes(function(from, to) return to == self.id and from ~= to end)
+end
+
+-- Plain answers to getters that a fuller model of another subject may take over.
+local PLAIN = {
+  Game = {
+    IsOption = function(option) return (S.world.options or {})[option] or false end,
+    IsVictoryValid = function() return true end,
+    GetResourceUsageType = function(resource)
+      return S.ResourceUsageTypes[resource <= 2 and "RESOURCEUSAGE_STRATEGIC" or "RESOURCEUSAGE_BONUS"]
+    end,
+  },
+  Player = {
+    GetMilitaryMight = function(self) return 25 * #self.units end,
+    GetNumResourceAvailable = function(_, resource) return resource == S.ids.RESOURCE_HORSE and 2 or 0 end,
+    CanTrain = function() return true end,
+    GetTradeRoutes = function(self) return routes(function(from) return from == self.id end) end,
+    GetNumInternationalTradeRoutesUsed = function(self) return #Player.GetTradeRoutes(self) end,
+    GetNumInternationalTradeRoutesAvailable = function() return 3 end,
+    GetNumNotifications = function() return 0 end,
+  },
+  Team = { GetProjectCount = function(self, project) return (self.projects or {})[project] or 0 end },
+  City = {
+    IsRevealed = function(self) return S.plot(self.x, self.y).seen ~= nil end,
+    GetOriginalOwner = function(self) return self.founder or self.owner end,
+    GetSpecialistCount = function() return 0 end,
+    GetGreatPeopleRateModifier = function() return 0 end,
+    GetSpecialistGreatPersonProgress = function(self) return self.great_points or 0 end,
+    GetSpecialistUpgradeThreshold = function() return 100 end,
+    GetUnitFaithPurchaseCost = function(_, unit) return S.info.Units[unit].FaithCost or 0 end,
+    GetBuildingFaithPurchaseCost = function(_, id) return S.info.Buildings[id].FaithCost or 0 end,
+  },
+}
+table.insert(S.setups, function()
+  for class, methods in pairs(PLAIN) do
+    for name, method in pairs(methods) do
+      if not S[class][name] then
+        S[class][name] = method
+      end
+    end
+  end
+end)

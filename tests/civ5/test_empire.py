@@ -1,0 +1,204 @@
+"""The retail empire: its screens, research, policies, religion and picks."""
+
+import pytest
+
+PROPHET = "S.add_unit(S.ME, 'UNIT_PROPHET', 5, 6)"
+FOUND = """S.found_religion(S.world.players[S.%s], S.ids.RELIGION_ISLAM, S.world.players[S.%s].cities[1],
+    S.ids.BELIEF_STONE_CIRCLES, S.ids.BELIEF_PILGRIMAGE, S.ids.BELIEF_CATHEDRALS)"""
+MINE, UNMET = FOUND % ("ME", "ME"), FOUND % ("UNMET", "UNMET")
+IDEOLOGY = "S.open_choice('CHOOSE_IDEOLOGY')"
+BELIEFS = ["Tithe", "God of War", "Pagodas"]
+
+
+def sent(retail):
+    return retail.lua("return S.sent")
+
+
+def asked(retail, kind):
+    (question,) = [q for q in retail.call("question", {})["questions"] if q["kind"] == kind]
+    return question["id"], [answer["choice"] for answer in question["answers"]]
+
+
+def test_the_accounts_add_up(retail):
+    view = retail.inspect("empire", detail="full")
+    assert view["yields"] == {"gold": 7.5, "science": 12, "culture": 5, "faith": 3}
+    assert (view["name"], view["era"], view["gold"]) == ("Egypt", "Ancient", 2000)
+    assert sum(view["gold_from"].values()) == 7.5
+    assert sum(view["happiness_from"].values()) == view["happiness"] == 4
+
+
+def test_a_distant_technology_becomes_the_goal(retail):
+    reply = retail.order("empire", "research", tech="Writing")
+    assert (reply["tech"], reply["turns"], reply["then"]) == ("Pottery", 3, ["Writing"])
+    tree = retail.inspect("screen", "tech_tree", detail="full")
+    calendar = next(tech for tech in tree["techs"] if tech["tech"] == "Calendar")
+    assert tree["known"] == ["Agriculture"]
+    assert calendar["needs"] == ["Pottery"] and "Stonehenge" in calendar["unlocks"]
+
+
+def test_policies_follow_their_branch(retail):
+    offered = retail.inspect("options", "policies")["policies"]
+    assert [row["policy"] for row in offered] == ["Tradition", "Piety"]
+    assert retail.order("empire", "policy", policy="Tradition")["culture"] == 175
+    assert "needs Legalism" in retail.order("empire", "policy", policy="Monarchy")["err"]
+    assert "open already" in retail.order("empire", "policy", policy="Tradition")["err"]
+    assert retail.order("empire", "policy", policy="Legalism")["culture"] == 130
+    view = retail.inspect("screen", "culture")
+    assert view["branches"] == [{"branch": "Tradition", "adopted": ["Legalism"], "left": ["Monarchy"]}]
+    assert view["influence"] == [
+        {"civ": civ, "level": "Exotic", "percent": 15} for civ in ("Rome", "Greece")
+    ]
+    assert "Siam" not in str(view)
+
+
+def test_an_ideology_brings_tenets_and_can_be_switched(retail):
+    retail.lua(IDEOLOGY + " S.me().culture = 0")
+    assert retail.order("empire", "ideology", ideology="Freedom")["free"] == 2
+    assert "level 1" in retail.order("empire", "policy", policy="Urbanization")["err"]
+    assert retail.order("empire", "policy", policy="Avant Garde")["free"] == 1
+    retail.lua("S.me().unrest, S.me().preferred = 5, S.ids.POLICY_BRANCH_ORDER")
+    reply = retail.order("empire", "switch_ideology")
+    assert (reply["ideology"], reply["anarchy"]) == ("Order", 2)
+
+
+def test_a_pantheon_costs_faith(retail):
+    reply = retail.order("empire", "pantheon", belief="God of War")
+    assert (reply["religion"], reply["faith"]) == ("God of War", 585)
+
+
+@pytest.mark.parametrize(
+    ("stage", "messages", "city"),
+    [(PROPHET, 2, "Thebes"), ("S.open_choice('FOUND_RELIGION', 9, 2)", 1, "Memphis")],
+)
+def test_one_order_founds_a_religion(retail, stage, messages, city):
+    retail.lua(stage + " S.delay = 5")
+    assert retail.inspect("options", "beliefs")["religions"][0] == "Buddhism"
+    reply = retail.order("empire", "religion", religion="Islam", beliefs=BELIEFS, name="Ours")
+    assert (reply["religion"], reply["name"], reply["holy_city"]) == ("Islam", "Ours", city)
+    assert reply["beliefs"] == ["God of War", "Tithe", "Pagodas"]
+    assert sent(retail) == messages
+
+
+@pytest.mark.parametrize("stage", [PROPHET, "S.open_choice('ENHANCE_RELIGION', 5, 6)"])
+def test_a_religion_is_enhanced_once(retail, stage):
+    retail.lua(f"{MINE} {stage}")
+    reply = retail.order("empire", "enhance_religion", beliefs=["Reliquary", "Mosques"])
+    assert reply["beliefs"][3:] == ["Mosques", "Reliquary"]
+    retail.lua(PROPHET)
+    again = retail.order("empire", "enhance_religion", beliefs=["Messiah", "Pagodas"])
+    assert "enhanced already" in again["err"]
+
+
+def test_reformation_and_automatic_buying(retail):
+    retail.lua(MINE + " S.me().policies[S.ids.POLICY_REFORMATION] = true")
+    reply = retail.order("empire", "reformation", belief="Jesuit Education")
+    assert reply["beliefs"][-1] == "Jesuit Education"
+    assert "already" in retail.order("empire", "reformation", belief="Sacred Sites")["err"]
+    for item in ("Missionary", "Prophet"):
+        assert retail.order("empire", "faith_purchase", item=item)["buying"] == item
+    assert "buying" not in retail.order("empire", "faith_purchase")
+    assert retail.lua("return S.me().buying") == retail.lua(
+        "return S.FaithPurchaseTypes.NO_AUTOMATIC_FAITH_PURCHASE"
+    )
+
+
+@pytest.mark.parametrize(
+    ("stage", "action", "args", "words"),
+    [
+        ("", "research", {"tech": "Agriculture"}, "known already"),
+        ("S.me().culture = 3", "policy", {"policy": "Piety"}, "needs 25 culture"),
+        ("", "policy", {"policy": "Rationalism"}, "Renaissance"),
+        ("", "ideology", {"ideology": "Freedom"}, "Modern era"),
+        (IDEOLOGY, "ideology", {"ideology": "Piety"}, "not an ideology"),
+        ("", "switch_ideology", {}, "public opinion"),
+        ("", "pantheon", {"belief": "Tithe"}, "pantheon"),
+        ("", "religion", {"religion": "Islam", "beliefs": BELIEFS}, "Great Prophet"),
+        (PROPHET, "religion", {"religion": "Islam", "beliefs": ["Tithe"] * 3}, "each kind"),
+        (UNMET + PROPHET, "religion", {"religion": "Islam", "beliefs": BELIEFS}, "not free"),
+        (MINE, "enhance_religion", {"beliefs": ["Mosques", "Messiah"]}, "Great Prophet"),
+        (MINE + PROPHET, "enhance_religion", {"beliefs": ["Mosques", "Pagodas"]}, "each kind"),
+        (MINE, "reformation", {"belief": "Sacred Sites"}, "policies"),
+        ("", "faith_purchase", {"item": "Missionary"}, "with faith"),
+    ],
+)
+def test_what_the_core_would_allow_is_refused(retail, stage, action, args, words):
+    retail.lua(stage)
+    assert words in retail.order("empire", action, **args)["err"]
+    assert sent(retail) == 0
+
+
+def test_free_and_stolen_technologies(retail):
+    retail.lua("""S.me().free_techs, S.me().steals[S.RIVAL] = 2, 1
+        S.world.teams[S.RIVAL].techs[S.ids.TECH_POTTERY] = true""")
+    steal, choices = asked(retail, "steal_tech")
+    assert choices == ["Pottery"]
+    assert "err" in retail.call("answer", {"id": steal, "choice": "Mining"})
+    free, _ = asked(retail, "free_tech")
+    assert retail.call("answer", {"id": free, "choice": "Mining"})["chose"] == "Mining"
+    assert retail.call("answer", {"id": steal, "choice": "Pottery"})["ok"]
+    assert retail.lua("return S.me().free_techs") == 1
+    assert retail.inspect("screen", "tech_tree")["known"] == ["Agriculture", "Pottery", "Mining"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "stage", "barred"),
+    [
+        ("great_person", "S.me().free_people = 1", "Warrior"),
+        (
+            "faith_great_person",
+            "S.me().faith_people, S.me().branches[S.ids.POLICY_BRANCH_TRADITION] = 1, 'finished'",
+            "Scientist",
+        ),
+        ("maya_great_person", "S.me().maya_people, S.me().baktuns[S.ids.UNIT_SCIENTIST] = 1, 6", "Scientist"),
+    ],
+)
+def test_a_great_person_is_picked_once(retail, kind, stage, barred):
+    retail.lua(stage)
+    id, _ = asked(retail, kind)
+    assert "err" in retail.call("answer", {"id": id, "choice": barred})
+    assert retail.call("answer", {"id": id, "choice": "Engineer"})["unit"]["type"] == "Engineer"
+    assert "err" in retail.call("answer", {"id": id, "choice": "Engineer"})
+    assert sent(retail) == 1
+
+
+def test_great_people_count_wonders_and_modifiers(retail):
+    retail.lua("S.me().cities[2].buildings[S.ids.BUILDING_STONEHENGE] = true")
+    people = retail.inspect("screen", "great_people")["people"]
+    assert people[0] == {"unit": "Great General", "points": 35, "need": 200}
+    (scientist,) = [p for p in people if (p["unit"], p.get("city")) == ("Scientist", "Memphis")]
+    assert scientist["per_turn"] == 3
+
+
+def test_the_screens_hide_the_unmet_and_the_unfound(retail):
+    retail.lua(f"""{UNMET}
+        S.world.players[S.UNMET].cities[1].buildings[S.ids.BUILDING_STONEHENGE] = true
+        for _, id in ipairs({{ S.RIVAL, S.UNMET }}) do
+          S.world.teams[id].projects = {{ [S.ids.PROJECT_APOLLO_PROGRAM] = 1, [S.ids.PROJECT_SS_BOOSTER] = 2 }}
+        end""")
+    assert {"wonder": "Stonehenge"} in retail.inspect("screen", "wonders")["wonders"]
+    (islam,) = retail.inspect("screen", "religion")["religions"]
+    assert islam.keys() == {"religion", "beliefs", "cities"}
+    domination = retail.inspect("screen", "domination")
+    assert domination["unmet"] == 1
+    assert domination["capitals"][:2] == [
+        {"civ": "Egypt", "held_by": "Egypt", "city": "Thebes", "x": 5, "y": 6},
+        {"civ": "Rome", "held_by": "Rome"},
+    ]
+    ships = retail.inspect("screen", "spaceship")
+    assert ships["needed"] == {"Ss Booster": 3}
+    assert ships["ships"] == [{"civ": "Rome", "parts": {"Ss Booster": 2}}]
+    population = retail.inspect("empire", "demographics")["measures"][0]
+    assert (population["rank"], population["best"]) == (2, 7000) and "best_civ" not in population
+
+
+def test_trade_routes_are_told_from_my_side(retail):
+    retail.lua("""local mine, rome = S.me().cities, S.world.players[S.RIVAL].cities[1]
+        S.world.running_routes = {
+          { from = mine[1], to = mine[2], food = 300 }, { from = rome, to = mine[1], gold = 450 } }""")
+    view = retail.inspect("screen", "trade_routes")
+    assert view["routes"] == [
+        {"origin": "Thebes", "destination": "Memphis", "turns": 12, "mine": {"food": 3}}
+    ]
+    (route,) = view["incoming"]
+    assert (route["origin"], route["civ"]) == ("an unknown city", "Rome")
+    assert (route["mine"], route["theirs"]) == ({"gold": 1}, {"gold": 4.5})
