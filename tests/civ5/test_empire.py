@@ -193,11 +193,10 @@ def test_the_screens_hide_the_unmet_and_the_unfound(retail):
 
 def test_trade_routes_are_told_from_my_side(retail):
     retail.lua("""local mine, rome = S.me().cities, S.world.players[S.RIVAL].cities[1]
-        S.world.running_routes = {
-          { from = mine[1], to = mine[2], food = 300 }, { from = rome, to = mine[1], gold = 450 } }""")
+        S.add_route(mine[1], mine[2], 1) S.add_route(rome, mine[1], 0)""")
     view = retail.inspect("screen", "trade_routes")
     assert view["routes"] == [
-        {"origin": "Thebes", "destination": "Memphis", "turns": 12, "mine": {"food": 3}}
+        {"origin": "Thebes", "destination": "Memphis", "turns": 30, "mine": {"food": 3}}
     ]
     (route,) = view["incoming"]
     assert (route["origin"], route["civ"]) == ("an unknown city", "Rome")

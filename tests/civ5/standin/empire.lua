@@ -59,23 +59,17 @@ S.rows("Project_VictoryThresholds", {
 
 function S.City:IsOriginalMajorCapital() return self.capital and (self.founder or self.owner) < 22 end
 
--- A route holds handles of its cities.
-local function routes(wanted)
-  local list = {}
-  for _, route in ipairs(S.world.running_routes or {}) do
-    local from, to = route.from, route.to
-    table.insert(list, wanted(from.owner, to.owner) and {
-      Domain = S.DomainTypes.DOMAIN_LAND, TurnsLeft = 12, FromID = from.owner, ToID = to.owner,
-      FromCity = S.outward(from), ToCity = S.outward(to), FromGPT = route.gold or 0,
-      ToGPT = route.gold and 100 or 0, FromScience = 0, ToScience = 0, ToFood = route.food or 0,
-      ToProduction = 0,
-    } or nil)
-  end
-  return list
-end
+function Player:GetNumInternationalTradeRoutesUsed() return #(self.routes or {}) end
+function Player:GetNumInternationalTradeRoutesAvailable() return 3 end
 
 function Player:GetTradeRoutesToYou()
-  return routes(function(from, to) return to == self.id and from ~= to end)
+  local incoming = {}
+  for _, id in ipairs(S.world.order) do
+    for _, route in ipairs(id ~= self.id and Player.GetTradeRoutes(S.world.players[id]) or {}) do
+      incoming[#incoming + 1] = route.ToID == self.id and route or nil
+    end
+  end
+  return incoming
 end
 
 -- Plain answers to getters that a fuller model of another subject may take over.
@@ -91,10 +85,6 @@ local PLAIN = {
     GetMilitaryMight = function(self) return 25 * #self.units end,
     GetNumResourceAvailable = function(_, resource) return resource == S.ids.RESOURCE_HORSE and 2 or 0 end,
     CanTrain = function() return true end,
-    GetTradeRoutes = function(self) return routes(function(from) return from == self.id end) end,
-    GetNumInternationalTradeRoutesUsed = function(self) return #Player.GetTradeRoutes(self) end,
-    GetNumInternationalTradeRoutesAvailable = function() return 3 end,
-    GetNumNotifications = function() return 0 end,
   },
   Team = { GetProjectCount = function(self, project) return (self.projects or {})[project] or 0 end },
   City = {

@@ -70,19 +70,23 @@ function Player:CanCreatePantheon(paying) return #self.beliefs == 0 and (not pay
 function Player:IsTraitBonusReligiousBelief() return self.bonus_belief or false end
 function Player:GetMinimumFaithNextGreatProphet() return 200 end
 function Player:DoesUnitPassFaithPurchaseCheck() return true end
-function Player:IsCanPurchaseAnyCity(_, _, unit) return unit == S.ids.UNIT_MISSIONARY and self.religion > 0 end
+function Player:IsCanPurchaseAnyCity(_, _, id) return id == S.ids.UNIT_MISSIONARY and self.religion > 0 end
 function City:GetReligiousMajority() return self.religion or -1 end
 function City:GetNumFollowers(religion) return religion == self.religion and self.population or 0 end
+
+function Player:GetNotificationSummaryStr(index) return S.world.notifications[index + 1].text end
+function Player:GetNotificationDismissed(index) return S.world.notifications[index + 1].dismissed or false end
 
 -- kind ends the names of both the blocker and the notification.
 function S.open_choice(kind, x, y)
   local summary = S.Locale.ConvertTextKey("TXT_KEY_NOTIFICATION_SUMMARY_" .. kind)
-  S.world.choices[kind] = { x = x, y = y, notification = S.notify(summary, summary) }
+  S.world.choices[kind] = { x = x, y = y, notification = S.notify(kind, summary) }
 end
 
 function S.settle_choice(kind)
   if S.world.choices[kind] then
-    S.world.choices[kind].notification.dismissed, S.world.choices[kind] = true, nil
+    S.world.notifications[S.world.choices[kind].notification + 1].dismissed = true
+    S.world.choices[kind] = nil
   end
 end
 
@@ -94,7 +98,7 @@ end)
 
 function S.UI.ActivateNotification(id)
   for _, choice in pairs(S.world.choices) do
-    if choice.notification.id == id and choice.x then
+    if choice.notification == id and choice.x then
       S.popup("BUTTONPOPUP_FOUND_RELIGION", { Data1 = choice.x, Data2 = choice.y })
     end
   end

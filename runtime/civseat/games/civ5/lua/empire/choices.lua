@@ -4,13 +4,13 @@ local Seat = ...
 -- The id of the notification that asks for this choice. Only its summary tells its kind.
 function Seat.pending_choice(kind)
   local me, summary = Seat.me(), Locale.ConvertTextKey("TXT_KEY_NOTIFICATION_SUMMARY_" .. kind)
-  if me:GetEndTurnBlockingType() == EndTurnBlockingTypes["ENDTURN_BLOCKING_" .. kind] then
-    return me:GetEndTurnBlockingNotificationIndex()
-  end
   for index = me:GetNumNotifications() - 1, 0, -1 do
     if not me:GetNotificationDismissed(index) and me:GetNotificationSummaryStr(index) == summary then
       return me:GetNotificationIndex(index)
     end
+  end
+  if me:GetEndTurnBlockingType() == EndTurnBlockingTypes["ENDTURN_BLOCKING_" .. kind] then
+    return me:GetEndTurnBlockingNotificationIndex()
   end
 end
 

@@ -56,7 +56,7 @@ end
 function Seat.facts.empire(args)
   local me, view = Seat.me(), Seat.facts.standing()
   view.id, view.name, view.leader = me:GetID(), Seat.player_name(me), Seat.text(me:GetName())
-  view.era, view.score = Seat.era_name(me:GetCurrentEra()), me:GetScore()
+  view.era, view.score = Seat.era_name(me:GetCurrentEra()), me:GetScore(false, false)
   view.culture, view.next_policy, view.faith = me:GetJONSCulture(), me:GetNextPolicyCost(), me:GetFaith()
   view.golden_age = Seat.nonzero(me:GetGoldenAgeTurns())
   view.next_golden_age = { have = me:GetGoldenAgeProgressMeter(), need = me:GetGoldenAgeProgressThreshold() }
