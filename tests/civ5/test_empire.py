@@ -3,7 +3,8 @@
 import pytest
 
 PROPHET = "S.add_unit(S.ME, 'UNIT_PROPHET', 5, 6)"
-FOUND = """S.found_religion(S.world.players[S.%s], S.ids.RELIGION_ISLAM, S.world.players[S.%s].cities[1],
+FOUND = """S.found_religion(S.world.players[S.%s], S.ids.RELIGION_ISLAM,
+    S.world.players[S.%s].cities[1],
     S.ids.BELIEF_STONE_CIRCLES, S.ids.BELIEF_PILGRIMAGE, S.ids.BELIEF_CATHEDRALS)"""
 MINE, UNMET = FOUND % ("ME", "ME"), FOUND % ("UNMET", "UNMET")
 IDEOLOGY = "S.open_choice('CHOOSE_IDEOLOGY')"
@@ -44,7 +45,9 @@ def test_policies_follow_their_branch(retail):
     assert "open already" in retail.order("empire", "policy", policy="Tradition")["err"]
     assert retail.order("empire", "policy", policy="Legalism")["culture"] == 130
     view = retail.inspect("screen", "culture")
-    assert view["branches"] == [{"branch": "Tradition", "adopted": ["Legalism"], "left": ["Monarchy"]}]
+    assert view["branches"] == [
+        {"branch": "Tradition", "adopted": ["Legalism"], "left": ["Monarchy"]}
+    ]
     assert view["influence"] == [
         {"civ": civ, "level": "Exotic", "percent": 15} for civ in ("Rome", "Greece")
     ]
@@ -149,7 +152,11 @@ def test_free_and_stolen_technologies(retail):
             "S.me().faith_people, S.me().branches[S.ids.POLICY_BRANCH_TRADITION] = 1, 'finished'",
             "Scientist",
         ),
-        ("maya_great_person", "S.me().maya_people, S.me().baktuns[S.ids.UNIT_SCIENTIST] = 1, 6", "Scientist"),
+        (
+            "maya_great_person",
+            "S.me().maya_people, S.me().baktuns[S.ids.UNIT_SCIENTIST] = 1, 6",
+            "Scientist",
+        ),
     ],
 )
 def test_a_great_person_is_picked_once(retail, kind, stage, barred):
@@ -173,7 +180,8 @@ def test_the_screens_hide_the_unmet_and_the_unfound(retail):
     retail.lua(f"""{UNMET}
         S.world.players[S.UNMET].cities[1].buildings[S.ids.BUILDING_STONEHENGE] = true
         for _, id in ipairs({{ S.RIVAL, S.UNMET }}) do
-          S.world.teams[id].projects = {{ [S.ids.PROJECT_APOLLO_PROGRAM] = 1, [S.ids.PROJECT_SS_BOOSTER] = 2 }}
+          S.world.teams[id].projects = {{
+            [S.ids.PROJECT_APOLLO_PROGRAM] = 1, [S.ids.PROJECT_SS_BOOSTER] = 2 }}
         end""")
     assert {"wonder": "Stonehenge"} in retail.inspect("screen", "wonders")["wonders"]
     (islam,) = retail.inspect("screen", "religion")["religions"]

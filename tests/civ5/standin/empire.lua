@@ -88,8 +88,8 @@ local PLAIN = {
   },
   Team = { GetProjectCount = function(self, project) return (self.projects or {})[project] or 0 end },
   City = {
-    IsRevealed = function(self) return S.plot(self.x, self.y).seen ~= nil end,
     GetOriginalOwner = function(self) return self.founder or self.owner end,
+    GetReligiousMajority = function(self) return self.religion or -1 end,
     GetSpecialistCount = function() return 0 end,
     GetGreatPeopleRateModifier = function() return 0 end,
     GetSpecialistGreatPersonProgress = function(self) return self.great_points or 0 end,
