@@ -89,7 +89,8 @@ Seat.verbs.answer = {
   check = function(order)
     local question = open_question(order.id)
     local choice, check = chosen(question, order.choice), Seat.askers[question.kind].check
-    Seat.require(not order.items or question.unlisted, "only a counter-offer takes items", "items")
+    local has_items = order.items and order.items[1]
+    Seat.require(not has_items or question.unlisted, "only a counter-offer takes items", "items")
     return { kind = question.kind, choice = choice, own = check and check(question, choice, order) or {} }
   end,
 
