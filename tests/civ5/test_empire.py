@@ -39,7 +39,7 @@ def test_a_distant_technology_becomes_the_goal(retail):
 
 def test_policies_follow_their_branch(retail):
     offered = retail.inspect("options", "policies")["policies"]
-    assert [row["policy"] for row in offered] == ["Tradition", "Piety"]
+    assert [row["call"]["args"]["policy"] for row in offered] == ["Tradition", "Piety"]
     assert retail.order("empire", "policy", policy="Tradition")["culture"] == 175
     assert "needs Legalism" in retail.order("empire", "policy", policy="Monarchy")["err"]
     assert "open already" in retail.order("empire", "policy", policy="Tradition")["err"]
@@ -183,7 +183,8 @@ def test_the_screens_hide_the_unmet_and_the_unfound(retail):
           S.world.teams[id].projects = {{
             [S.ids.PROJECT_APOLLO_PROGRAM] = 1, [S.ids.PROJECT_SS_BOOSTER] = 2 }}
         end""")
-    assert {"wonder": "Stonehenge"} in retail.inspect("screen", "wonders")["wonders"]
+    wonders = retail.inspect("screen", "wonders")["wonders"]
+    assert wonders == [{"wonder": "Stonehenge", "owner": "Rome"}, {"wonder": "Stonehenge"}]
     (islam,) = retail.inspect("screen", "religion")["religions"]
     assert islam.keys() == {"religion", "beliefs", "cities"}
     domination = retail.inspect("screen", "domination")
@@ -209,3 +210,31 @@ def test_trade_routes_are_told_from_my_side(retail):
     (route,) = view["incoming"]
     assert (route["origin"], route["civ"]) == ("an unknown city", "Rome")
     assert (route["mine"], route["theirs"]) == ({"gold": 1}, {"gold": 4.5})
+
+
+def test_a_dropped_second_step_is_not_sent_again(retail):
+    retail.lua(f"""{PROPHET}
+        table.insert(S.on_frame, function() S.silent = S.sent > 0 end)""")
+    args = {"religion": "Islam", "beliefs": BELIEFS}
+    order = {"to": "empire", "action": "religion", "args": args, "action_id": "once"}
+    for _ in range(2):
+        assert retail.call("order", order)["code"] == "unknown_outcome"
+        retail.restart()
+    assert sent(retail) == 2
+
+
+@pytest.mark.parametrize(
+    "stage", [PROPHET, PROPHET + " S.me().bonus_belief = true", MINE + PROPHET]
+)
+def test_the_suggested_beliefs_are_taken(retail, stage):
+    retail.lua(stage)
+    (call,) = retail.inspect("options", "beliefs")["actions"]
+    assert set(call["args"]["beliefs"]) <= set(retail.call("order", call)["beliefs"])
+
+
+def test_no_choice_is_offered_before_it_opens(retail):
+    retail.lua("S.me().faith = 0")
+    view = retail.inspect("options", "beliefs")
+    assert view["to_found"] == {"pantheon": 1, "founder": 1, "follower": 1}
+    assert "actions" not in view and not any("call" in row for row in view["beliefs"])
+    assert "ideologies" not in retail.inspect("options", "policies")

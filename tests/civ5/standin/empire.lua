@@ -57,6 +57,10 @@ S.rows("Project_VictoryThresholds", {
   { ProjectType = "PROJECT_SS_BOOSTER", VictoryType = "VICTORY_SPACE_RACE", Threshold = 3 },
 })
 
+table.insert(S.setups, function(world)
+  world.players[S.RIVAL].cities[1].buildings[S.ids.BUILDING_STONEHENGE] = true
+end)
+
 function S.City:IsOriginalMajorCapital() return self.capital and (self.founder or self.owner) < 22 end
 
 function Player:GetNumInternationalTradeRoutesUsed() return #(self.routes or {}) end
