@@ -19,6 +19,7 @@ class LiveTable(Table):
     game: LiveGame
     _store: Store | None = None
     _turn = 0
+    _fresh: tuple[News, ...] = ()  # heard in this step, and in no order's reply yet
 
     @property
     def store(self) -> Store:
@@ -57,6 +58,7 @@ class LiveTable(Table):
 
     def _step(self, work: Callable[[], T]) -> T:
         self.game.forget()
+        self._fresh = ()
         try:
             return super()._step(work)
         finally:
@@ -72,15 +74,15 @@ class LiveTable(Table):
     def perform(self, step: Step, work: Callable[[], T]) -> tuple[T, list[News]]:
         result = work()
         assert self._store
-        return result, self._keep_news(self._store)
+        self._keep_news(self._store)
+        news, self._fresh = self._fresh, ()
+        return result, [item for item in news if not item.echo]
 
-    def _keep_news(self, store: Store) -> list[News]:
-        kept = []
+    def _keep_news(self, store: Store) -> None:
         for seat, item in self.game.settle():
             if not store.has_news(seat, item):  # a reloaded game tells its last news again
                 store.add_news(seat, item)
-                kept.append(item)
-        return [item for item in kept if not item.echo]
+                self._fresh += (item,)
 
     def advance(self) -> None:
         self.game.advance()  # outside a transaction: another game may turn up meanwhile
