@@ -1,0 +1,123 @@
+-- My cities as rows, and what the cities' other files share.
+local Seat = ...
+
+Seat.cities = Seat.cities or {}
+local Cities = Seat.cities
+
+-- amount(yield's number, its field) for each yield.
+function Cities.yields(amount)
+  local yields = {}
+  for name in Seat.each({ "food", "production", "gold", "science", "culture", "faith" }) do
+    yields[name] = Seat.nonzero(amount(YieldTypes["YIELD_" .. name:upper()], name))
+  end
+  return yields
+end
+
+local function output(city)
+  local own = {
+    food = city:FoodDifferenceTimes100(true, nil) / 100,
+    production = city:GetCurrentProductionDifferenceTimes100(false, false) / 100,
+    culture = city:GetJONSCulturePerTurn(),
+    faith = city:GetFaithPerTurn(),
+  }
+  return Cities.yields(function(yield, name)
+    return own[name] or city:GetYieldRateTimes100(yield, false) / 100
+  end)
+end
+
+Cities.orders = {
+  Units = "ORDER_TRAIN", Buildings = "ORDER_CONSTRUCT",
+  Projects = "ORDER_CREATE", Processes = "ORDER_MAINTAIN",
+}
+
+-- The queue, as items: { row, table }.
+function Cities.queue(city)
+  local queue = {}
+  for index = 0, city:GetOrderQueueLength() - 1 do
+    local order, id = city:GetOrderFromQueue(index)
+    for table_name, order_name in pairs(Cities.orders) do
+      if OrderTypes[order_name] == order then
+        queue[#queue + 1] = { row = GameInfo[table_name][id], table = table_name }
+      end
+    end
+  end
+  return queue
+end
+
+function Cities.names(items)
+  return Seat.map(items, function(item)
+    return Seat.name(item.row)
+  end)
+end
+
+-- Without production, the game's counts of turns are meaningless.
+function Cities.productive(city)
+  return city:GetCurrentProductionDifferenceTimes100(false, false) > 0
+end
+
+function Cities.buildings(city)
+  local rows = {}
+  for row in GameInfo.Buildings() do
+    rows[#rows + 1] = city:IsHasBuilding(row.ID) and row or nil
+  end
+  return rows
+end
+
+-- The building of this name that the city has.
+function Cities.building(city, name, arg)
+  local function has(row, table_name)
+    return table_name == "Buildings" and city:IsHasBuilding(row.ID)
+  end
+  local row, table_name = Seat.find("item", name, has)
+  Seat.require(has(row, table_name), Seat.text(city:GetName()) .. " has no building " .. name, arg)
+  return row
+end
+
+function Cities.governed(id)
+  local city = Seat.own_city(id)
+  Seat.require(not city:IsPuppet(), Seat.text(city:GetName()) .. " is a puppet, and governs itself", "id")
+  return city
+end
+
+function Cities.task(id, task, first, second, option)
+  Network.SendDoTask(id, TaskTypes[task], first or -1, second or -1, option or false, false, false, false)
+end
+
+-- The candidates that pass a verb's check, as its offers.
+function Cities.legal(verb, id, candidates)
+  return Seat.map(candidates, function(offer)
+    offer.id = id
+    return Seat.passes(Seat.verbs[verb].check, offer) and offer or nil
+  end)
+end
+
+function Seat.city_needs_production(city)
+  return city:GetOrderQueueLength() == 0 and not city:IsPuppet() and not city:IsProductionAutomated()
+end
+
+function Seat.city_row(city)
+  local yields, head = output(city), Cities.queue(city)[1]
+  local finishes = head and head.table ~= "Processes" and Cities.productive(city)
+  return {
+    id = city:GetID(),
+    name = Seat.text(city:GetName()),
+    x = city:GetX(),
+    y = city:GetY(),
+    pop = city:GetPopulation(),
+    capital = city:IsCapital(),
+    yields = yields,
+    grows_in = (yields.food or 0) > 0 and not city:IsForcedAvoidGrowth() and city:GetFoodTurnsLeft() or nil,
+    producing = head and Seat.name(head.row),
+    turns = finishes and city:GetProductionTurnsLeft() or nil,
+    damage = Seat.nonzero(city:GetDamage()),
+    status = city:IsRazing() and "razing"
+      or city:IsPuppet() and "puppet"
+      or city:IsOccupied() and not city:IsNoOccupiedUnhappiness() and "occupied"
+      or nil,
+    resistance = Seat.nonzero(city:GetResistanceTurns()),
+  }
+end
+
+function Seat.facts.cities()
+  return Seat.map(Seat.my_cities(), Seat.city_row)
+end
