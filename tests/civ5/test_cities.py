@@ -55,7 +55,9 @@ def test_buying_and_selling(retail):
 
 def test_citizens(retail):
     retail.lua(f"{CITY}.specialists[S.ids.BUILDING_LIBRARY] = 1")
-    assert order(retail, "specialist", item="Scientist", add=True)["specialists"] == {"Scientist": 2}
+    assert order(retail, "specialist", item="Scientist", add=True)["specialists"] == {
+        "Scientist": 2
+    }
     assert "no free slot" in refused(retail, "specialist", item="Scientist", add=True)
     assert order(retail, "specialist", item="Scientist", add=False)["specialists"]["Scientist"] == 1
     assert "specialists" not in order(retail, "governor", focus="production_growth")
@@ -104,7 +106,11 @@ def test_great_works(retail):
 def test_a_captured_city_is_a_question(retail, fate):
     retail.inspect("cities")
     retail.lua("S.capture_city('Tyre', 1, 12, S.MINOR, S.MINOR)")
-    (asked,) = [entry["answer"] for entry in retail.status()["todo"] if "Tyre" in str(entry) and "answer" in entry]
+    (asked,) = [
+        entry["answer"]
+        for entry in retail.status()["todo"]
+        if "Tyre" in str(entry) and "answer" in entry
+    ]
     assert retail.call("answer", {"id": asked["id"], "choice": fate})["chose"] == fate
     seen = retail.lua(
         "local c = S.on_plot('cities', S.plot(1, 12))[1]; return not c.undecided and "
