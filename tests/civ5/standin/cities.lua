@@ -210,11 +210,11 @@ for _, kind in ipairs({ "Unit", "Building", "Project" }) do
     return math.ceil(City["Get" .. kind .. "ProductionNeeded"](self, item) / 5)
   end
 end
-function City:GetProductionNeeded()
+local function needed(self)
   local kind = self.queue[1] and KINDS[self.queue[1][1]][1]
   return kind and City["Get" .. kind .. "ProductionNeeded"](self, self.queue[1][2]) or 2 ^ 31 - 1
 end
-function City:GetProductionTurnsLeft() return math.ceil(City.GetProductionNeeded(self) / 5) end
+function City:GetProductionTurnsLeft() return math.ceil(needed(self) / 5) end
 function City:GetOrderQueueLength() return #self.queue end
 function City:GetOrderFromQueue(index) return unpack(self.queue[index + 1] or { -1, 0 }) end
 

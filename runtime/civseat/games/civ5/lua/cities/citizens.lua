@@ -113,7 +113,8 @@ function Seat.facts.city_details(args)
   row.food = { have = city:GetFood(), need = city:GrowthThreshold() }
   row.borders = { have = city:GetJONSCultureStored(), need = city:GetJONSCultureThreshold() }
   if queue[1] and queue[1].table ~= "Processes" then
-    row.built = { have = city:GetProduction(), need = city:GetProductionNeeded() }
+    local need = city["Get" .. queue[1].table:sub(1, -2) .. "ProductionNeeded"](city, queue[1].row.ID)
+    row.built = { have = city:GetProduction(), need = need }
   end
   row.queue, row.buildings = Cities.names(queue), Seat.map(Cities.buildings(city), Seat.name)
   row.focus, row.avoid_growth =
