@@ -36,6 +36,9 @@ class Waiting(Orders):
         with self.table.change():
             if quiet and finish.turn < briefing.turn <= finish.quiet_until:
                 self.end_turn()
+                clock = self.bridge.clock()
+                if clock.my_turn and clock.turn == briefing.turn:  # the retail game may refuse
+                    store.end_quiet_turns(self.number)
                 return None
             store.end_quiet_turns(self.number)
         return briefing

@@ -67,6 +67,16 @@ local function blocker()
       return S.EndTurnBlockingTypes[name:find("^ENDTURN") and name or "ENDTURN_BLOCKING_" .. name]
     end
   end
+  for _, unit in ipairs(S.me().units) do
+    if unit.promotion_ready then
+      return S.EndTurnBlockingTypes.ENDTURN_BLOCKING_UNIT_PROMOTION
+    end
+  end
+  for _, unit in ipairs(S.me().units) do
+    if S.Unit.IsReadyToMove(unit) then
+      return S.EndTurnBlockingTypes.ENDTURN_BLOCKING_UNITS
+    end
+  end
   return -1
 end
 
@@ -129,3 +139,5 @@ function Game.GetGameState()
   return S.GameplayGameStateTypes[S.world.state or S.world.winner and "GAMESTATE_OVER" or "GAMESTATE_ON"]
 end
 function S.Team:GetLeaderID() return self.id end
+
+function Game.IsGameMultiPlayer() return S.world.multiplayer or false end

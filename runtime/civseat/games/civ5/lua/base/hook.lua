@@ -3,7 +3,7 @@
 LuaEvents.CivseatScreen(NAME, {
   context = ContextPtr,
   controls = Controls,
-  close = OnCloseButtonClicked or OnClose or HideWindow,
+  close = OnCloseButtonClicked or OnClose or HideWindow or OnActivateButtonClicked,
   back = OnBack,
   leave = OnReturn,
   propose = OnPropose,

@@ -127,7 +127,14 @@ local function verb(name)
   return assert(Seat.verbs[name], "not implemented: " .. name)
 end
 
+local function require_single_player()
+  if Game.IsGameMultiPlayer() then
+    Seat.refuse("game_unavailable", { reason = "this game is multiplayer: load a single-player game" })
+  end
+end
+
 local function checked(name, order)
+  require_single_player()
   local clock = Seat.facts.clock()
   if not (clock.my_turn or Seat.declared.verbs[name].off_turn) then
     Seat.refuse("not_my_turn", {})
@@ -141,6 +148,7 @@ end
 local phases = {}
 
 function phases.read(name, args)
+  require_single_player()
   local owner = name:match("^(.*)_offers$")
   if owner then
     return verb(owner).offers(args)
@@ -167,6 +175,7 @@ function phases.confirm(name, state)
 end
 
 function phases.turn(name, turn)
+  require_single_player()
   return Seat.turn[name](turn)
 end
 

@@ -102,6 +102,14 @@ function Seat.close_popup(info)
   end
 end
 
+function Seat.drop_popups()
+  for info in Seat.each(Seat.map(open, function(entry)
+    return not entry.word and entry.info or nil
+  end)) do
+    Seat.close_popup(info)
+  end
+end
+
 -- Closing one notice can bring up the next.
 table.insert(Seat.watchers, function()
   while noticed do

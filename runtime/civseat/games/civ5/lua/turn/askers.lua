@@ -1,0 +1,145 @@
+-- The questions that the game puts in a popup of their own. Its core checks none of the answers.
+local Seat = ...
+
+local function from_popups(name, ask)
+  return function()
+    return Seat.map(Seat.popups(name), function(info)
+      local question = ask(info)
+      if question then
+        question.popup = info
+      end
+      return question
+    end)
+  end
+end
+
+Seat.askers.vote = {
+  ask = function()
+    if not Seat.blocked_by("DIPLO_VOTE") or Game.GetVoteCast(Seat.team_id()) ~= -1 then
+      return {}
+    end
+    local choices, ids = {}, {}
+    for player in Seat.each(Seat.players()) do
+      if Seat.met(player) and not player:IsMinorCiv() and not player:IsBarbarian() then
+        local name = Seat.player_name(player)
+        table.insert(choices, player:GetID() == Seat.my_id() and 1 or #choices + 1, name)
+        ids[name] = player:GetID()
+      end
+    end
+    local text = "Whom do you vote for as world leader?"
+    return { { key = tostring(Game.GetGameTurn()), text = text, choices = choices, ids = ids } }
+  end,
+  send = function(question, choice)
+    Network.SendDiploVote(question.ids[choice])
+  end,
+}
+
+Seat.askers.freed_civilian = {
+  ask = from_popups("BUTTONPOPUP_RETURN_CIVILIAN", function(info)
+    local unit, owner = Seat.find_unit(info.Data3), Players[info.Data2]
+    if unit then
+      local who = Seat.player_name(owner)
+      local text = "You freed a " .. Seat.unit_name(unit) .. " that belonged to " .. who .. ". Return it?"
+      local choices = { "keep", owner:IsAlive() and "return" or nil }
+      return { key = tostring(info.Data3), text = text, choices = choices, who = who,
+        x = unit:GetX(), y = unit:GetY() }
+    end
+  end),
+  check = function(question)
+    return { unit = question.popup.Data3 }
+  end,
+  send = function(question, choice)
+    Network.SendReturnCivilian(choice == "return", question.popup.Data2, question.popup.Data3)
+    Seat.close_popup(question.popup)
+  end,
+  -- A worker that is kept shows no change. A settler becomes a worker.
+  confirm = function(choice, memo)
+    local unit = Seat.find_unit(memo.unit)
+    local done = not unit or choice == "keep" and not Seat.unit_kind(unit).Found
+    return done and {} or nil
+  end,
+}
+
+Seat.askers.ruins = {
+  ask = from_popups("BUTTONPOPUP_CHOOSE_GOODY_HUT_REWARD", function(info)
+    local unit, choices, ids = Seat.find_unit(info.Data2), {}, {}
+    for goody in GameInfo.GoodyHuts() do
+      if unit and Seat.me():CanGetGoody(unit:GetPlot(), goody.ID, unit) then
+        local name = goody.Type:gsub("^GOODY_", ""):lower()
+        choices[#choices + 1], ids[name] = name, goody.ID
+      end
+    end
+    return choices[1] and {
+      key = info.Data2 .. ":" .. unit:GetPlot():GetPlotIndex(), choices = choices, ids = ids,
+      text = "What does your " .. Seat.unit_name(unit) .. " take from the ruins?",
+      x = unit:GetX(), y = unit:GetY(),
+    }
+  end),
+  check = function(question, choice)
+    return { unit = question.popup.Data2, goody = question.ids[choice] }
+  end,
+  send = function(question, _, memo)
+    Network.SendGoodyChoice(Seat.my_id(), question.x, question.y, memo.goody, memo.unit)
+    Seat.close_popup(question.popup)
+  end,
+  -- No reward comes twice running, and an upgrade replaces the unit.
+  confirm = function(_, memo)
+    local unit = Seat.find_unit(memo.unit)
+    return not (unit and Seat.me():CanGetGoody(unit:GetPlot(), memo.goody, unit)) and {} or nil
+  end,
+}
+
+local DIG = { landmark = 1, artifact = 2, other_artifact = 3, culture = 4, writing = 5 }
+
+local function has_slot(name)
+  return Seat.me():HasAvailableGreatWorkSlot(GameInfo.GreatWorkSlots["GREAT_WORK_SLOT_" .. name].ID)
+end
+
+Seat.askers.archaeology = {
+  ask = function()
+    local plot = Seat.me():GetNextDigCompletePlot()
+    if not plot then
+      return {}
+    end
+    local choices, text = { "landmark" }, "A dig is complete."
+    if plot:HasWrittenArtifact() then
+      choices = { "culture", has_slot("LITERATURE") and "writing" or nil }
+    elseif has_slot("ART_ARTIFACT") then
+      local first, second = plot:GetArchaeologyArtifactPlayer1(), plot:GetArchaeologyArtifactPlayer2()
+      choices[2], text = "artifact", text .. " The artifact is from " .. Seat.player_name(Players[first])
+      if second ~= -1 and not Players[second]:IsBarbarian() then
+        choices[3], text = "other_artifact", text .. ", the other from " .. Seat.player_name(Players[second])
+      end
+    end
+    local key = tostring(plot:GetPlotIndex())
+    return { { key = key, text = text, choices = choices, x = plot:GetX(), y = plot:GetY() } }
+  end,
+  send = function(_, choice)
+    Network.SendArchaeologyChoice(Seat.my_id(), -1, DIG[choice])
+  end,
+}
+
+Seat.askers.war_move = {
+  ask = from_popups("BUTTONPOPUP_DECLAREWARMOVE", function(info)
+    local other = Players[Teams[info.Data1]:GetLeaderID()]
+    local who, id = Seat.player_name(other), other:GetID()
+    local allowed = Seat.passes(Seat.war_verb(other:IsMinorCiv()).check, { id = id })
+    return not Seat.at_war(other) and {
+      key = id .. ":" .. info.Data2 .. ":" .. info.Data3, who = who, x = info.Data2, y = info.Data3,
+      text = "That move means war with " .. who .. ". After declaring it, order the move again.",
+      choices = { "cancel", allowed and "declare_war" or nil },
+    } or nil
+  end),
+  check = function(question)
+    return { team = question.popup.Data1 }
+  end,
+  send = function(question, choice, memo)
+    if choice == "declare_war" then
+      Network.SendChangeWar(memo.team, true)
+    end
+    Seat.close_popup(question.popup)
+  end,
+  confirm = function(choice, memo)
+    return (choice == "cancel" or Seat.team():IsAtWar(memo.team)) and {} or nil
+  end,
+}
