@@ -200,8 +200,8 @@ def test_every_offer_of_the_usual_units_succeeds(retail):
 
 
 def test_preaching_and_pillage(game):
-    unit = add(game, "MISSIONARY", 5, 6, then="u.spreads, u.religion = 2, 1")
-    assert game.inspect("unit", "actions", id=unit)["sheet"]["religion"]
+    unit = add(game, "MISSIONARY", 5, 6, then="u.spreads, u.religion, S.me().religion = 2, 1, 1")
+    assert game.inspect("unit", "actions", id=unit)["sheet"] == {"religion": "Buddhism"}
     has(mission(game, unit, "spread_religion"), ok=True, moves=0)
     farm = "S.plot(u.x, u.y).improvement = S.ids.IMPROVEMENT_FARM"
     has(mission(game, add(game, "SCOUT", 5, 11, then=farm), "pillage"), gained={"gold": 12})
