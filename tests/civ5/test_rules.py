@@ -70,5 +70,6 @@ def test_entries_have_figures_effects_and_requirements(look_up):
 
 
 def test_compare(retail, look_up):
-    table = retail.inspect("compare", kind="units", names=["Golem"], fields=["cost", "strength"])
+    args = {"names": ["Golem"], "fields": ["cost", "strength"]}
+    table = retail.inspect("compare", kind="units", args=args)
     assert table["rows"] == [["Golem", 60, 9]]
