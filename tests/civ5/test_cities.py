@@ -118,3 +118,24 @@ def test_a_captured_city_is_a_question(retail, fate):
         f"c.owner ~= 0 and 'liberate' or 'annex') == '{fate}'"
     )
     assert seen
+
+
+def test_faith_buys_only_where_there_is_a_religion(retail):
+    assert "requirements" in refused(retail, "purchase", item="Pagoda", yield_type="faith")
+    retail.lua(f"{CITY}.religion = 1; S.me().faith = 250")
+    assert order(retail, "purchase", item="Pagoda", yield_type="faith")["left"] == 50
+
+
+def test_razing_can_be_stopped(retail):
+    retail.lua(f"{CITY}.founder, {CITY}.occupied = S.ENEMY, true")
+    assert order(retail, "status", status="raze")["status"] == "razing"
+    assert order(retail, "status", status="stop_razing")["status"] == "occupied"
+
+
+def test_plots_and_artists_stay_unknown(retail):
+    retail.lua("S.plot(7, 6).seen = nil; S.world.great_works[0].creator = S.UNMET")
+    assert refused(retail, "buy_plot", x=7, y=6) == refused(retail, "buy_plot", x=19, y=12)
+    buy = retail.inspect("city", "screen", id=THEBES, detail="full")["buy"]
+    assert buy
+    assert {"x": 7, "y": 6} not in [row["call"]["args"] for row in buy]
+    assert retail.inspect("screen", "culture_works")["slots"][0]["civ"] == "an unmet player"

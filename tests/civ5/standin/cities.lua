@@ -61,7 +61,7 @@ constants({
   GetProduction = 0, GetNumCityPlots = 37, GetWeLoveTheKingDayCounter = 0, GetCultureFromSpecialist = 0,
   GetBaseYieldRateFromReligion = 0, GetBaseYieldRateFromMisc = 0, GetJONSCulturePerTurnFromBuildings = 2,
   GetFaithPerTurnFromBuildings = 0, GetBaseYieldRateFromBuildings = 0, IsNoOccupiedUnhappiness = false,
-  GetProjectProductionNeeded = 750, GetUnitFaithPurchaseCost = 0, RangeCombatDamage = 25,
+  GetProjectProductionNeeded = 750, RangeCombatDamage = 25,
 })
 flags({
   IsRazing = "razing", IsOccupied = "occupied", IsForcedAvoidGrowth = "avoid_growth",
@@ -235,6 +235,7 @@ function City:GetBuildingPurchaseCost(building)
   local row = info.Buildings[building]
   return row.Cost and row.HurryCostModifier ~= -1 and 5 * row.Cost or -1
 end
+function City:GetUnitFaithPurchaseCost(unit) return info.Units[unit].FaithCost or 0 end
 function City:GetBuildingFaithPurchaseCost(building) return info.Buildings[building].FaithCost or 0 end
 function City:CanPlaceUnitHere() return #S.on_plot("units", self) == 0 end
 
