@@ -93,13 +93,10 @@ local PLAIN = {
   Team = { GetProjectCount = function(self, project) return (self.projects or {})[project] or 0 end },
   City = {
     GetOriginalOwner = function(self) return self.founder or self.owner end,
-    GetReligiousMajority = function(self) return self.religion or -1 end,
     GetSpecialistCount = function() return 0 end,
     GetGreatPeopleRateModifier = function() return 0 end,
     GetSpecialistGreatPersonProgress = function(self) return self.great_points or 0 end,
     GetSpecialistUpgradeThreshold = function() return 100 end,
-    GetUnitFaithPurchaseCost = function(_, unit) return S.info.Units[unit].FaithCost or 0 end,
-    GetBuildingFaithPurchaseCost = function(_, id) return S.info.Buildings[id].FaithCost or 0 end,
   },
 }
 table.insert(S.setups, function()
