@@ -29,8 +29,9 @@ Seat.askers.deal = {
   check = function(question, choice, order)
     local deal, id = UI.GetScratchDeal(), question.visit.player
     local memo = { key = question.key, deals = UI.GetNumCurrentDeals(Seat.my_id()) }
+    local fixed = deal:GetDemandingPlayer() == id or deal:GetRequestingPlayer() == id
+    memo.draws_reply = fixed or choice ~= "reject"
     if choice == "counter" then
-      local fixed = deal:GetDemandingPlayer() == id or deal:GetRequestingPlayer() == id
       Seat.require(not fixed, "a demand or a request can only be accepted or rejected", "choice")
       Seat.require(order.items and order.items[1], "a counter needs items: the whole deal", "items")
       memo.terms = Seat.deal_terms(Players[id], order.items)
@@ -50,9 +51,9 @@ Seat.askers.deal = {
     visit.screen.propose()
   end,
 
-  confirm = function(choice, memo)
+  confirm = function(_, memo)
     local made = UI.GetNumCurrentDeals(Seat.my_id()) > memo.deals
-    if (choice == "reject" or made or Seat.leader_reply()) and settled("deal", memo) then
+    if (not memo.draws_reply or made or Seat.leader_reply()) and settled("deal", memo) then
       return { outcome = made and "accepted" or "declined" }
     end
   end,
