@@ -81,6 +81,22 @@ def test_quiet_turns_stop_at_a_turn_that_will_not_end(calm):
     assert "ignored the order" in reply["news"][-1]
 
 
+def test_stacked_units_are_not_forced_past(calm):
+    calm.lua("for _ = 1, 2 do S.add_unit(S.ME, 'UNIT_SPEARMAN', 3, 4) end")
+    reply = finish(calm)
+    assert not reply["ended"]
+    assert reply["news"][-1].endswith("Spearman (3,4) shares its plot and must move")
+
+
+def test_a_leader_who_asks_nothing_does_not_halt_the_rivals(calm):
+    calm.lua("""table.insert(S.on_ai_turn, function()
+      S.world.open.LeaderHeadRoot = true
+      S.Events.AILeaderMessage(S.RIVAL, S.DiploUIStateTypes.DIPLO_UI_STATE_DEFAULT_ROOT, 'Hail')
+    end)""")
+    reply = finish(calm)
+    assert reply["turn"] == 51 and "Rome: Hail" in reply["news"]
+
+
 def test_the_reminder_of_a_city_strike_is_passed(calm):
     calm.lua("S.world.waits_for, S.world.blocking = 'CITY_RANGE_ATTACK', 7")
     assert finish(calm)["turn"] == 51

@@ -46,7 +46,7 @@ local function obstacle()
   end
   if screen then
     return "close " .. screen.name .. " in the game's window"
-  elseif me:GetEndTurnBlockingType() ~= -1 then
+  elseif me:GetEndTurnBlockingType() ~= -1 and not Seat.blocked_by("UNITS") then
     return "the game waits for a choice that its end turn button names"
   end
   return "the game ignored the order; finish again, or look at its window"
