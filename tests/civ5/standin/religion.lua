@@ -71,7 +71,6 @@ function Player:IsTraitBonusReligiousBelief() return self.bonus_belief or false 
 function Player:GetMinimumFaithNextGreatProphet() return 200 end
 function Player:DoesUnitPassFaithPurchaseCheck() return true end
 function Player:IsCanPurchaseAnyCity(_, _, id) return id == S.ids.UNIT_MISSIONARY and self.religion > 0 end
-function City:GetUnitFaithPurchaseCost(unit) return S.info.Units[unit].FaithCost or 0 end
 function City:GetNumFollowers(religion) return religion == self.religion and self.population or 0 end
 
 function Player:GetNotificationSummaryStr(index) return S.world.notifications[index + 1].text end
