@@ -1,4 +1,4 @@
-"""The hook that runs the generated property tests against the real engine."""
+"""The hook that runs the generated property tests on the real engine and on the retail stand-in."""
 
 import pytest
 
@@ -7,8 +7,9 @@ from civseat_generated.properties import *  # noqa: F403
 from harness import contract
 
 
-@pytest.fixture(params=["start", "war"])
-def live(request, staged):
-    probe = LiveProbe(contract(), staged(request.param).send, "citar", examples=8, seed=1)
+@pytest.fixture(params=["start", "war", "retail"])
+def live(request):
+    session = request.getfixturevalue(request.param)
+    probe = LiveProbe(contract(), session.send, session.setup.game, examples=8, seed=1)
     probe.look_around()
     return probe

@@ -46,7 +46,7 @@ class _Builder:
             instructions=server["instructions"],
             ignored=server.get("ignored", []),
             games={name: node["doc"] for name, node in section("games").items()},
-            lua=any(node.get("lua") for node in section("games").values()),
+            lua=next((name for name, node in section("games").items() if node.get("lua")), ""),
             limits={name: Limit(**node) for name, node in section("limits").items()},
             refusals={name: Refusal(**node) for name, node in section("refusals").items()},
             facts=[self._fact(name, node) for name, node in section("facts").items()],

@@ -148,7 +148,7 @@ class Spec:
     instructions: str
     ignored: list[str]
     games: dict[str, str]
-    lua: bool  # some game's bridge is written in Lua
+    lua: str  # the game whose bridge is written in Lua, if any
     limits: dict[str, Limit]
     refusals: dict[str, Refusal]
     types: dict[str, Type]

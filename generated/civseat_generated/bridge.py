@@ -249,7 +249,7 @@ class Bridge(Protocol):
         """The calls of order/city_state/pledge that would succeed now."""
 
     def city_state_revoke_pledge(self, order: r.CityStateRevokePledge) -> Plan[r.Favor]:
-        """Take the pledge back, at a cost in influence."""
+        """Take the pledge back. In the embedded game that costs influence."""
 
     def city_state_revoke_pledge_offers(self, *, id: int) -> list[r.CityStateRevokePledgeOffer]:
         """The calls of order/city_state/revoke_pledge that would succeed now."""

@@ -1871,7 +1871,7 @@ class CityStatePledgeOffer(CityStatePledge, kw_only=True):
 
 
 class CityStateRevokePledge(Verb, kw_only=True):
-    """Take the pledge back, at a cost in influence."""
+    """Take the pledge back. In the embedded game that costs influence."""
 
     operation: typing.ClassVar[str] = "order/city_state/revoke_pledge"
     id: int

@@ -30,7 +30,7 @@ targets:
         reply: Favor
         example: {id: 3}
       revoke_pledge:
-        doc: Take the pledge back, at a cost in influence.
+        doc: Take the pledge back. In the embedded game that costs influence.
         offers: {}
         reply: Favor
         example: {id: 3}

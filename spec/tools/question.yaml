@@ -28,7 +28,7 @@ types:
       captured_city: Choose puppet, annex, raze or liberate.
       free_tech: Choose a technology.
       great_person: Choose a free great person.
-      vote: Choose abstain, or a civilization to be world leader.
+      vote: Choose a civilization to be world leader, or in the embedded game, abstain.
       freed_civilian: Choose keep or return.
       statement: A leader speaks. Choose one of the replies. Retail game only.
       steal_tech: Choose the technology that a spy takes. Retail game only.

@@ -89,9 +89,10 @@ class StandIn:
         with self.lock:
             self.run("S.wipe()")
             if self._client:
-                self._client.sendall(frame(0, b"Closing"))
-                self._client.shutdown(socket.SHUT_RDWR)
-                self._client = None
+                client, self._client = self._client, None
+                client.sendall(frame(0, b"Closing"))
+                with suppress(OSError):
+                    client.shutdown(socket.SHUT_RDWR)
 
     def close(self):
         with suppress(OSError):

@@ -186,7 +186,7 @@ def test_the_briefing_tells_who_won_and_orders_are_then_refused(start):
 def test_a_full_status_restates_the_empire(midgame):
     full = midgame.status(detail="full")
     assert [full[what] for what in ("empire", "cities", "units", "civs")] == [
-        midgame.inspect(what) for what in ("empire", "cities", "units", "civs")
+        midgame.inspect(what, detail="full") for what in ("empire", "cities", "units", "civs")
     ]
 
 

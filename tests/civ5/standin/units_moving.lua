@@ -54,7 +54,8 @@ end
 function Unit:CanMoveThrough(plot)
   local city = Plot.GetPlotCity(plot)
   local suits = Plot.IsWater(plot) == sails(self) or city ~= nil and city.owner == self.owner
-  return suits and not plot.mountain and not enemy_at(plot) and away(self, plot.x, plot.y) > 0
+  local barred = enemy_at(plot) and not enemy_at(plot).invisible
+  return suits and not plot.mountain and not barred and away(self, plot.x, plot.y) > 0
     and (plot.owner == -1 or Unit.CanEnterTerritory(self, plot.owner))
 end
 

@@ -18,11 +18,11 @@ FEATURES = {"Forest": "f", "Jungle": "j", "Hill": "n"}
 LEGEND = "@ my city  # city  * my unit  ! enemy  ^ peak  n hill  f forest  j jungle"
 
 
-def hex_map(plots: list[Json], me: str) -> Text:
+def hex_map(plots: list[Json], me: str, y_grows_north: bool) -> Text:
     cells = {(plot["x"], plot["y"]): _cell(plot, me) for plot in plots}
     columns, rows = zip(*cells, strict=True)
     text = Text()
-    for y in range(min(rows), max(rows) + 1):
+    for y in sorted(range(min(rows), max(rows) + 1), reverse=y_grows_north):
         text.append(" " * (y % 2))
         for x in range(min(columns), max(columns) + 1):
             sign, style = cells.get((x, y), (" ", ""))

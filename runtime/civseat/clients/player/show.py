@@ -31,7 +31,8 @@ async def _watch(server: Connection, turns: int, console: Console) -> None:
     empire = await server.call("inspect", {"what": "empire"})
     cities = await _rows(server, {"what": "cities"})
     plots = await _rows(server, {"what": "map", "radius": 12}, "plots")
-    console.print(drawing.hex_map(plots, empire["name"]), no_wrap=True)
+    layout = (await server.call("inspect", {"what": "map", "radius": 0}))["layout"]
+    console.print(drawing.hex_map(plots, empire["name"], "grows north" in layout), no_wrap=True)
     console.print(drawing.scores(empire, await _rows(server, {"what": "civs"})))
     names = ", ".join(f"{city['name']} ({city['pop']})" for city in cities) or "no city"
     console.print(f"Turn {briefing['turn']}: {names}; {empire['era']} era.", soft_wrap=True)

@@ -42,7 +42,7 @@ class BriefingViews(TodoViews):
             for threat in briefing.threats:
                 threat.hit_by = _blows(decisions.units, threat)
         if detail == "full":
-            briefing.empire, briefing.civs = bridge.empire(), bridge.civs()
+            briefing.empire, briefing.civs = bridge.empire(detail=detail), bridge.civs()
             briefing.cities, briefing.units = bridge.cities(), bridge.units()
         return briefing
 

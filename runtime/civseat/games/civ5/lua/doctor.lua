@@ -10,7 +10,6 @@ local function samples()
   return {
     player = me,
     team = Seat.team(),
-    techs = Seat.team():GetTeamTechs(),
     plot = Map.GetPlotByIndex(0),
     deal = UI.GetScratchDeal(),
     unit = Seat.my_units()[1] or false,

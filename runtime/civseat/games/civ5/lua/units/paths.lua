@@ -26,7 +26,8 @@ end
 
 -- How many units on a plot in sight take the room that this one needs.
 function Seat.crowd(unit, plot)
-  return Seat.visible(plot) and not Seat.flies(unit) and plot:GetNumFriendlyUnitsOfType(unit, false) or 0
+  local seen = Seat.flies(unit) and 0 or #Seat.units_seen_at(plot) -- the game counts submarines too
+  return seen > 0 and math.min(seen, plot:GetNumFriendlyUnitsOfType(unit, false)) or 0
 end
 
 local function can_cross(unit, plot)
