@@ -12,12 +12,12 @@ types:
       yields: Yields
       empire: {type: optional EmpireView, doc: Only with detail full.}
       todo: optional list of Todo
-      threats: optional list of Threat
-      news: {type: optional list of Headline, doc: Everything since my last finish.}
+      threats: {type: optional list of Threat, attention: reactive}
+      news: {type: optional list of Headline, attention: reactive, doc: Everything since my last finish.}
       cities: {type: optional list of City, doc: Only with detail full.}
       units: {type: optional list of Unit, doc: Only with detail full.}
       civs: {type: optional list of Civ, doc: Only with detail full.}
-  Headline: {doc: "A line of news. It writes a plot as (x,y).", type: text}
+  Headline: {doc: "A line of news. It writes a plot as (x,y).", type: text, names_places: true}
   GameOver:
     doc: How the game ended for this seat.
     fields:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from civseat_codegen import sense
 from civseat_codegen.errors import Place, SpecError
-from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, Spec, Tool, camel
+from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, RowFile, Spec, Tool, camel
 from civseat_codegen.shapes import Shapes
 from civseat_codegen.source import Node, Problems, load
 
@@ -33,7 +33,7 @@ class _Builder:
     def __init__(self, source: Node) -> None:
         self.source = source
         self.problems: Problems = []
-        self.shapes = Shapes(source.child("types"), self.problems)
+        self.shapes = Shapes(source.child("types"), source.child("attention"), self.problems)
         self.references: dict[str, Fact] = {}
         self.methods: dict[str, Place] = {}
         self.examples: dict[str, Node] = {}
@@ -49,11 +49,18 @@ class _Builder:
             lua=next((name for name, node in section("games").items() if node.get("lua")), ""),
             limits={name: Limit(**node) for name, node in section("limits").items()},
             refusals={name: Refusal(**node) for name, node in section("refusals").items()},
+            attention=section("attention"),
+            rows={name: self._rows(node) for name, node in section("rows").items()},
             facts=[self._fact(name, node) for name, node in section("facts").items()],
             tools=[self._tool(name, node) for name, node in tools],
             types=self.shapes.types,
             references=self.references,
         )
+
+    def _rows(self, node: Node) -> RowFile:
+        whole = self.shapes.named(node["type"], node.at("type"))
+        leaner = self.shapes.named(node["leaner"], node.at("leaner")) if "leaner" in node else whole
+        return RowFile(node["doc"], node["file"], whole, leaner)
 
     def _fact(self, name: str, node: Node) -> Fact:
         fact = Fact(
@@ -77,6 +84,7 @@ class _Builder:
             envelope=self.shapes.fields(node.child("envelope")),
             adds=self.shapes.fields(node.child("adds")),
             lists=[self.shapes.named(enum, node.at("lists")) for enum in node.get("lists", ())],
+            attention=self.shapes.attention(node, node.at("attention")),
             place=self.source["tools"].at(name),
         )
         if "may_add" in node:
@@ -120,6 +128,7 @@ class _Builder:
             tool=tool,
             path=path,
             category=node["category"],
+            attention=self.shapes.attention(node, node.at("attention")) or tool.attention,
             note=node.get("note", ""),
             example=node.get("example", Node(place)),
             needs=node.get("needs"),

@@ -36,6 +36,8 @@ class Type:
     placeholder: str = ""
     goes_with: str = ""
     listed_by: Listing | None = None
+    names_places: bool = False
+    strip: dict[str, Any] = field(default_factory=dict)
 
     @property
     def all_fields(self) -> list["Field"]:
@@ -54,6 +56,7 @@ class Field:
     optional: bool
     doc: str = ""
     default: str | int | bool | None = None
+    attention: str = ""
 
 
 @dataclass
@@ -76,6 +79,7 @@ class Operation(Fact):
     path: tuple[str, ...]
     category: str
     note: str
+    attention: str
     example: dict[str, Any]
     needs: list[str] | None
     full_needs: list[str]
@@ -121,6 +125,7 @@ class Tool:
     envelope: list[Field]
     adds: list[Field]
     lists: list[Type]
+    attention: str
     place: Place
     groups: dict[str, str] = field(default_factory=dict)  # each object or target, and its doc
     operations: list[Operation] = field(default_factory=list, repr=False)
@@ -142,6 +147,14 @@ class Limit:
     doc: str
 
 
+@dataclass(frozen=True)
+class RowFile:
+    doc: str
+    file: str
+    type: Type
+    leaner: Type
+
+
 @dataclass
 class Spec:
     name: str
@@ -152,6 +165,8 @@ class Spec:
     limits: dict[str, Limit]
     refusals: dict[str, Refusal]
     types: dict[str, Type]
+    attention: dict[str, str]
+    rows: dict[str, RowFile]
     facts: list[Fact]
     tools: list[Tool]
     # Operations and facts as the spec refers to them: units, unit/move, turn/status.

@@ -55,6 +55,11 @@ def render(spec: Spec) -> dict[str, str]:
         f"{package}/py.typed": "",
         f"{package}/surface.json": _json(origin | tables.surface(spec)) + "\n",
         f"{package}/replies.json": _json(origin | schemas.replies(spec)) + "\n",
+        **{
+            f"{package}/rows/{name}.schema.json": _json(origin | schemas.row(spec, rows)) + "\n"
+            for name, rows in spec.rows.items()
+        },
+        **({"reference/records.md": fill("records.md")} if spec.rows else {}),
         **{f"reference/{name}.md": fill(f"{name}.md") for name in PAGES},
         **{f"reference/{tool.name}.md": fill("tool.md", tool=tool) for tool in spec.tools},
     }

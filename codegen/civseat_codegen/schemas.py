@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from civseat_codegen.model import Field, Operation, Spec, Tool, Type
+from civseat_codegen.model import Field, Operation, RowFile, Spec, Tool, Type
 
 Schema = dict[str, Any]
 JSON_TYPES = {"int": "integer", "number": "number", "bool": "boolean", "flag": "boolean"}
@@ -70,6 +70,28 @@ def replies(spec: Spec) -> Schema:
         "offers": _offering_fields(spec),
         "$defs": {shape.name: _reply_record(spec, shape.all_fields) for shape in records},
     }
+
+
+def row(spec: Spec, rows: RowFile) -> Schema:
+    """One line of a file of records. There, a field that is not set is null."""
+    fields = rows.type.all_fields
+    properties = {f.name: _reply(spec, f.type) | _described(f) for f in fields}
+    for field in fields:
+        if field.optional:
+            properties[field.name] = {"anyOf": [properties[field.name], {"type": "null"}]}
+    used = {shape.name: shape for shape in rows.type.walk() if shape.kind == "record"}
+    del used[rows.type.name]
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": rows.file,
+        "description": rows.doc,
+        **_closed(rows.leaner.all_fields, properties),
+        "$defs": {name: _reply_record(spec, shape.all_fields) for name, shape in used.items()},
+    }
+
+
+def _described(field: Field) -> Schema:
+    return {"description": field.doc} if field.doc else {}
 
 
 def _offering_fields(spec: Spec) -> dict[str, str]:
@@ -165,7 +187,7 @@ def published(tool: Tool) -> Schema:
 
 
 def _loose_fields(fields: list[Field]) -> Schema:
-    return {f.name: _loose(f.type) | ({"description": f.doc} if f.doc else {}) for f in fields}
+    return {f.name: _loose(f.type) | _described(f) for f in fields}
 
 
 def _loose(shape: Type) -> Schema:

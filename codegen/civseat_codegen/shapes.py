@@ -13,7 +13,8 @@ LINKS = {"call of ": "call", "row of ": "row", "offer of ": "offer"}
 
 
 class Shapes:
-    def __init__(self, definitions: Node, problems: Problems) -> None:
+    def __init__(self, definitions: Node, attentions: Node, problems: Problems) -> None:
+        self.attentions = attentions
         self.definitions = definitions
         self.problems = problems
         self.types: dict[str, Type] = {}  # each after the types that it uses
@@ -58,6 +59,12 @@ class Shapes:
         self.types[name] = Type("record", name, owner["doc"], fields=self.fields(owner["reply"]))
         return self.types[name]
 
+    def attention(self, entry: dict[str, Any], place: Place) -> str:
+        name: str = entry.get("attention", "")
+        if name and name not in self.attentions:
+            self.problems.append((place, unknown("attention", name, self.attentions)))
+        return name
+
     def _field(self, name: str, entry: Any, place: Place) -> Field:
         entry = {"type": entry} if isinstance(entry, str) else entry
         if keyword.iskeyword(name):
@@ -67,8 +74,9 @@ class Shapes:
         default = entry.get("default")
         if default is not None and shape.values and default not in shape.values:
             self.problems.append((place, unknown("default", default, shape.values)))
+        attention = self.attention(entry, place)
         optional = text.startswith("optional ") or shape.kind == "flag" or default is not None
-        return Field(name, shape, optional, entry.get("doc", ""), default)
+        return Field(name, shape, optional, entry.get("doc", ""), default, attention)
 
     def _define(self, name: str, node: Node) -> Type:
         place = self.definitions.at(name)
@@ -88,6 +96,8 @@ class Shapes:
             names=node.get("names", ""),
             prefixes=node.get("prefixes", []),
             placeholder=node.get("placeholder", ""),
+            names_places=node.get("names_places", False),
+            strip=dict(node.child("strip")),
             goes_with=node.get("goes_with", ""),
             listed_by=listed
             and Listing(listed["read"], listed.get("field", "id"), dict(listed.child("where"))),

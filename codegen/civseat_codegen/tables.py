@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from civseat_codegen import describe, schemas
+from civseat_codegen import describe, places, schemas
 from civseat_codegen.model import BAG, Fact, Operation, Spec, Tool
 
 
@@ -15,6 +15,7 @@ def surface(spec: Spec) -> dict[str, Any]:
         "bag": BAG,
         "limits": {name: limit.value for name, limit in spec.limits.items()},
         "refusals": {code: refusal.text for code, refusal in spec.refusals.items()},
+        "files": {name: rows.file for name, rows in spec.rows.items()},
         "tools": {tool.name: _tool(tool) for tool in spec.tools},
         "operations": {op.key: _operation(spec, op) for op in spec.operations},
     }
@@ -58,6 +59,8 @@ def _operation(spec: Spec, operation: Operation) -> dict[str, Any]:
         "offers": operation.offers is not None,
         "tries": _tries(operation),
         "continues": continuing.key if continuing.category == "query" else "",
+        "attention": operation.attention,
+        "places": places.finder(spec, operation),
         "rows": [f.name for f in continuing.reply.all_fields if f.type.kind == "list"],
     }
     return entry | {name: value for name, value in extras.items() if value}

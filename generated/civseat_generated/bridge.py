@@ -96,6 +96,12 @@ class Bridge(Protocol):
     def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
         """The panels of the units named; without ids, of those that are idle or may be promoted."""
 
+    def horizon(self) -> r.Horizon:
+        """What the seat has revealed and has in sight. Cheap, since every order asks."""
+
+    def ledger(self) -> r.Ledger:
+        """Every major civilization's figures, through the fog. Only the records may use it."""
+
     def sight(self) -> list[r.ForeignUnit]:
         """The other players' units that are in sight."""
 
@@ -661,6 +667,20 @@ class Views(Protocol):
         """
         What things cost and do, what they require and what they unlock. A name that several kinds
         share gets an entry for each, unless kind picks one.
+        """
+
+    def get_diary(
+        self,
+        *,
+        last_n: int | None = None,
+        turn: int | None = None,
+        from_turn: int | None = None,
+        to_turn: int | None = None,
+        detail: r.Detail | None = None,
+    ) -> r.GetDiaryView:
+        """
+        My own turns, oldest first. Without a turn or a range, last_n counts the turns that have
+        reflections, if any has.
         """
 
 

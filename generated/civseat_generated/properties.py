@@ -3782,3 +3782,32 @@ def test_reference(live: Probe) -> None:
     )
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"name": "Granary", "zzyzx": 1})
+
+
+def test_get_diary(live: Probe) -> None:
+    operation = "get_diary"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "last_n": live.numbers("last_n", 1, 1000),
+            "turn": live.numbers("turn", 0, 100000),
+            "from_turn": live.numbers("from_turn", 0, 100000),
+            "to_turn": live.numbers("to_turn", 0, 100000),
+            "detail": st.sampled_from(["summary", "full"]),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "wrong_type", {"last_n": "zzyzx"})
+    live.refused(operation, "out_of_range", {"last_n": 0})
+    live.refused(operation, "out_of_range", {"last_n": 1001})
+    live.refused(operation, "wrong_type", {"turn": "zzyzx"})
+    live.refused(operation, "out_of_range", {"turn": -1})
+    live.refused(operation, "out_of_range", {"turn": 100001})
+    live.refused(operation, "wrong_type", {"from_turn": "zzyzx"})
+    live.refused(operation, "out_of_range", {"from_turn": -1})
+    live.refused(operation, "out_of_range", {"from_turn": 100001})
+    live.refused(operation, "wrong_type", {"to_turn": "zzyzx"})
+    live.refused(operation, "out_of_range", {"to_turn": -1})
+    live.refused(operation, "out_of_range", {"to_turn": 100001})
+    live.refused(operation, "unknown_choice", {"args": {"detail": "zzyzx"}})
+    live.refused(operation, "unknown_argument", {"zzyzx": 1})

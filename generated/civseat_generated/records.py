@@ -90,6 +90,8 @@ SpyTask = typing.Literal[
     "dead",
 ]
 UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
+LogType = typing.Literal["tool_call", "error", "game_over"]
+Category = typing.Literal["query", "action", "turn"]
 CityFocus = typing.Literal[
     "balanced",
     "food",
@@ -615,6 +617,7 @@ class Look(msgspec.Struct, kw_only=True, omit_defaults=True):
     impassable: bool = False
     mine: bool = False
     foreign: bool = False
+    owner: str | None = None
 
 
 class SeenUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -881,6 +884,310 @@ class UnitOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
     site: UnitMoveOffer | None = None
 
 
+class SpatialRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The plots that one call showed, in one way."""
+
+    game: str
+    turn: int
+    seq: int
+    tool: str
+    type: str
+    tiles: list[list[int]]
+    n_tiles: int
+    ts: int | float
+    ms: int | float
+
+
+class Marker(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A unit on the map."""
+
+    type: str
+    x: int
+    y: int
+    owner: str | None = None
+
+
+class SeenThreat(Marker, kw_only=True):
+    """A hostile soldier in sight."""
+
+    shown: bool
+    looked: bool
+
+
+class SightRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    The seat's sight as a turn ends. A plot was shown if a reply held it, which discovery is not.
+    """
+
+    game: str
+    turn: int
+    visible: list[list[int]]
+    n_visible: int
+    unshown: int | float
+    never_shown: int | float
+    unlooked: int | float
+    units: list[Marker]
+    threats: list[SeenThreat]
+
+
+class MapPlot(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A revealed plot, as last seen."""
+
+    x: int
+    y: int
+    terrain: str
+    features: list[str] = msgspec.field(default_factory=list)
+    owner: str | None = None
+
+
+class MapRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The plots that look different from before, to the seat."""
+
+    game: str
+    turn: int
+    width: int
+    height: int
+    y_grows_north: bool
+    plots: list[MapPlot]
+
+
+class LoggedOrder(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One order or answer. The nth of a batch has the nth of its reply's results."""
+
+    operation: str
+    call: Anything
+    success: bool
+    code: str | None = None
+    suggested: bool
+
+
+class Outcome(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How the game ended."""
+
+    is_defeat: bool
+    winner_civ: str | None = None
+    victory_type: str
+
+
+class LogRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One call."""
+
+    game: str
+    civ: str
+    seed: int
+    session: str
+    ts: int | float
+    turn: int
+    seq: int
+    type: LogType
+    tool: str
+    operation: str | None = None
+    category: Category
+    params: Anything
+    result_summary: str
+    result: str
+    duration_ms: int | float
+    success: bool
+    code: str | None = None
+    orders: list[LoggedOrder] = msgspec.field(default_factory=list)
+    agent_client: str | None = None
+    agent_model: str | None = None
+    outcome: Outcome | None = None
+
+
+class PlayerFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One major civilization, as its game tells it."""
+
+    pid: int
+    civ: str
+    leader: str
+    era: str
+    score: int
+    score_cities: int | None = None
+    score_pop: int | None = None
+    score_land: int | None = None
+    score_techs: int | None = None
+    score_wonders: int | None = None
+    gold: int
+    gold_per_turn: int | float
+    unit_upkeep: int | float | None = None
+    building_upkeep: int | float | None = None
+    route_upkeep: int | float | None = None
+    deal_gold: int | float | None = None
+    science: int | float
+    culture: int | float
+    culture_stored: int
+    policy_cost: int
+    faith: int
+    faith_per_turn: int | float
+    tourism: int | None = None
+    happiness: int
+    happy_luxuries: int | float | None = None
+    unhappy_cities: int | float | None = None
+    unhappy_pop: int | float | None = None
+    golden_age_turns: int
+    golden_age_points: int
+    golden_age_cost: int
+    golden_ages: int
+    military: int
+    units_military: int
+    units_civilian: int
+    units_naval: int
+    units_air: int
+    units_wounded: int
+    unit_supply: int | None = None
+    unit_composition: dict[str, int]
+    techs: list[str]
+    current_research: str = "NONE"
+    research_progress: int
+    research_cost: int | None = None
+    policies: list[str]
+    branches_open: int
+    branches_done: int
+    ideology: str = "NONE"
+    tenets: int | None = None
+    wonders: int
+    great_works: int | None = None
+    great_people: int | None = None
+    natural_wonders: int | None = None
+    territory: int
+    improvements: int
+    roads: int
+    exploration_pct: int
+    pantheon: str = "NONE"
+    religion: str = "NONE"
+    religion_beliefs: list[str]
+    religion_cities: int
+    civs_met: int
+    minors_met: int
+    wars: int
+    friendships: int
+    minor_allies: int
+    spy_count: int
+    caravans: int | None = None
+    delegates: int | None = None
+    sci_vp: int
+    capitals_held: int
+    influential_over: int | None = None
+    stockpiles: dict[str, int]
+    luxuries: dict[str, int]
+
+
+class DiaryRow(PlayerFigures, kw_only=True):
+    """One civilization on one turn."""
+
+    v: int
+    turn: int
+    game: str
+    timestamp: str
+    is_agent: bool
+    cities: int
+    pop: int
+    food: int | float
+    production: int | float
+    buildings: int
+    specialists: int
+    puppets: int
+    largest_city: int
+    cities_starving: int
+    best_defense: int
+    luxury_types: int
+    units_total: int
+    techs_completed: int
+    policies_adopted: int
+    score_rank: int
+    military_rank: int
+    science_rank: int
+    pop_rank: int
+
+
+class Relation(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How the seat stands with a rival."""
+
+    state: str
+    embassy: bool = False
+    open_borders: bool = False
+    defensive_pact: bool = False
+    research_agreement: bool = False
+
+
+class RouteCounts(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The seat's trade routes."""
+
+    capacity: int
+    active: int
+    domestic: int
+    international: int
+
+
+class SeatFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What only the seat's row has, as its game tells it."""
+
+    diplo_states: dict[str, Relation]
+    influence: dict[str, int]
+    gp_points: dict[str, int]
+    trade_routes: RouteCounts | None = None
+    spies: list[Spy]
+
+
+class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The player's reflections on one turn."""
+
+    tactical: str
+    strategic: str
+    tooling: str
+    planning: str
+    hypothesis: str
+
+
+class AgentRow(DiaryRow, kw_only=True):
+    """The seat's own civilization on one turn."""
+
+    diplo_states: dict[str, Relation]
+    influence: dict[str, int]
+    suzerainties: int
+    gp_points: dict[str, int]
+    trade_routes: RouteCounts | None = None
+    spies: list[Spy]
+    reflections: Diary | None = None
+    agent_client: str | None = None
+    agent_client_ver: str | None = None
+    agent_model: str | None = None
+    mcp_version: str
+
+
+class CityFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One city, as its game tells it."""
+
+    pid: int
+    city_id: int
+    city: str
+    x: int
+    y: int
+    pop: int
+    food: int | float
+    production: int | float
+    gold: int | float
+    science: int | float
+    culture: int | float
+    faith: int | float
+    producing: str = "NONE"
+    grows_in: int | None = None
+    defense: int
+    hp: int
+    specialists: int
+    puppet: bool
+    buildings: list[str]
+
+
+class CityRecord(CityFigures, kw_only=True):
+    """One city on one turn."""
+
+    v: int
+    turn: int
+    game: str
+
+
 class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Another player's unit that is in sight."""
 
@@ -968,6 +1275,28 @@ class Fight(msgspec.Struct, kw_only=True, omit_defaults=True):
     outcome: str | None = None
 
 
+class KeyFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The seat's figures as a turn ended."""
+
+    score: int | None = None
+    cities: int | None = None
+    pop: int | None = None
+    gold: int | None = None
+    gold_per_turn: int | float | None = None
+    science: int | float | None = None
+    culture: int | float | None = None
+    happiness: int | None = None
+    military: int | None = None
+    techs_completed: int | None = None
+
+
+class DiaryEntry(KeyFigures, kw_only=True):
+    """One of my turns. The open turn has no figures yet."""
+
+    turn: int
+    reflections: Diary | None = None
+
+
 class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
     """What a question asks."""
 
@@ -1023,16 +1352,6 @@ class CallShape(msgspec.Struct, kw_only=True, omit_defaults=True):
     accepts: dict[str, Anything]
     example: dict[str, Anything]
     unsupported: str | None = None
-
-
-class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The player's reflections on one turn."""
-
-    tactical: str
-    strategic: str
-    tooling: str
-    planning: str
-    hypothesis: str
 
 
 class TurnOutcome(Briefing, kw_only=True):
@@ -1140,6 +1459,21 @@ class UnitAims(msgspec.Struct, kw_only=True, omit_defaults=True):
     plots: list[UnitMissionOffer] = msgspec.field(default_factory=list)
     sites: list[UnitMoveOffer] = msgspec.field(default_factory=list)
     why: str | None = None
+
+
+class Horizon(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What the seat has revealed and has in sight. Cheap, since every order asks."""
+
+    width: int
+    plots: str
+
+
+class Ledger(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Every major civilization's figures, through the fog. Only the records may use it."""
+
+    players: list[PlayerFigures]
+    cities: list[CityFigures]
+    seat: SeatFigures
 
 
 class CityProductionView(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1637,6 +1971,15 @@ class ReferenceView(msgspec.Struct, kw_only=True, omit_defaults=True):
     names: list[str] = msgspec.field(default_factory=list)
     entries: list[RuleEntry] = msgspec.field(default_factory=list)
     shapes: list[CallShape] = msgspec.field(default_factory=list)
+
+
+class GetDiaryView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    My own turns, oldest first. Without a turn or a range, last_n counts the turns that have
+    reflections, if any has.
+    """
+
+    entries: list[DiaryEntry]
 
 
 class CityProduce(Verb, kw_only=True):

@@ -90,6 +90,12 @@ class Remote(ABC):
     def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
         return self.fetch("unit_panels", list[r.UnitOptions], id=id)
 
+    def horizon(self) -> r.Horizon:
+        return self.fetch("horizon", r.Horizon)
+
+    def ledger(self) -> r.Ledger:
+        return self.fetch("ledger", r.Ledger)
+
     def sight(self) -> list[r.ForeignUnit]:
         return self.fetch("sight", list[r.ForeignUnit])
 

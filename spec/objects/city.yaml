@@ -4,6 +4,7 @@ objects:
     doc: One of my cities.
     views:
       screen:
+        attention: deliberate_scan
         doc: >-
           The city screen and its orders. A summary has the three richest plots to work and to buy;
           full has every plot, focus and sale, and where the yields come from.
@@ -29,6 +30,7 @@ objects:
           prices: {type: optional list of ItemPrice, doc: The prices that no row above shows.}
         example: {id: 20}
       strikes:
+        attention: deliberate_scan
         doc: The enemies that the city can bombard now.
         needs: [city/strike]
         args: {id: CityId}

@@ -4,6 +4,7 @@ objects:
     doc: The known world.
     views:
       window:
+        attention: deliberate_scan
         doc: >-
           The revealed plots around a plot, by default the capital or else the first unit, nearest
           first. With detail full, their yields too.
@@ -15,6 +16,7 @@ objects:
           layout: {type: text, doc: How plots neighbour each other.}
           plots: list of Plot
       grid:
+        attention: survey
         doc: >-
           The known world as text, a row of plots a line. With x and y, or radius, only the plots
           that near (8 by default) to that plot or to the capital.
@@ -25,6 +27,7 @@ objects:
           legend: {type: text, doc: "How to read a row, and the signs that the rows use."}
           rows: list of GridRow
       index:
+        attention: survey
         doc: >-
           Known cities, camps, ruins, natural wonders and resources, as last seen. Each list starts
           with the nearest to x and y, by default the capital. With resource, only that.
@@ -38,6 +41,7 @@ objects:
           natural_wonders: optional list of Site
           resources: optional list of Site
       frontier:
+        attention: survey
         doc: >-
           Passable plots that border the unexplored, a few plots apart, from the nearest to x and y
           (by default the capital). Distances are as the crow flies.
@@ -54,6 +58,7 @@ types:
   SoughtResource: {doc: A resource to find on the map., type: text, names: resource, prefixes: [RESOURCE]}
   GridRow:
     doc: A row of plots, from its first revealed one to its last.
+    strip: {field: text, cell: 3}
     fields:
       y: Y
       x: {type: X, doc: The column of the first cell.}
@@ -93,6 +98,7 @@ types:
       impassable: flag
       mine: flag
       foreign: {type: flag, doc: In another's borders.}
+      owner: {type: optional text, doc: Whose borders it is in.}
   SeenUnit:
     doc: A unit in sight.
     fields:

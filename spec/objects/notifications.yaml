@@ -4,6 +4,7 @@ objects:
     doc: The news of the whole game.
     views:
       default:
+        attention: reactive
         doc: The latest news, oldest first.
         needs: []
         args:

@@ -10,6 +10,7 @@ objects:
         reply: UnitActions
         example: {id: 2}
       targets:
+        attention: deliberate_scan
         doc: >-
           The legal plots for a mission, with expected damage for attacks and ranked sites for
           found. Without a mission: found for a settler, nuke for a nuclear weapon, else attack.
@@ -22,6 +23,7 @@ objects:
           why: {type: optional text, doc: Why there are no plots.}
         example: {id: 2, mission: attack}
       tactical:
+        attention: deliberate_scan
         doc: Friends, foes, attacks and reach within a radius of the unit, or of a plot.
         needs: [geometry, units, sight, unit/move, unit/mission]
         args: {id: UnitId, x: optional X, y: optional Y, radius: {type: Radius, default: 3}}

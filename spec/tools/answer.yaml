@@ -3,6 +3,7 @@ tools:
   answer:
     position: 5
     effect: destructive
+    attention: peripheral
     doc: >-
       Settle one question, on or off your turn; for anything else use order. Off turn, it returns the next briefing. A rival's deal also
       takes choice counter, with args.items.

@@ -3,6 +3,7 @@ tools:
   inspect:
     position: 1
     effect: read_only
+    attention: peripheral
     serves: objects
     doc: >-
       Read the game as your seat sees it, on or off your turn. For news and open decisions use

@@ -3,6 +3,7 @@ tools:
   order:
     position: 2
     effect: destructive
+    attention: deliberate_action
     serves: targets
     doc: >-
       Give one order and see its result. To give several, or to end the turn with them, use turn
@@ -20,5 +21,5 @@ tools:
       action_id: optional ActionId
     adds:
       ok: bool
-      news: {type: optional list of Headline, doc: What else the order brought about.}
+      news: {type: optional list of Headline, attention: reactive, doc: What else the order brought about.}
       replayed: {type: flag, doc: This is the stored reply to an earlier call.}

@@ -3,6 +3,7 @@ tools:
   question:
     position: 4
     effect: read_only
+    attention: reactive
     doc: What popups and rivals ask you, each with its calls of answer. Other decisions are in turn status.
     params:
       id: optional int

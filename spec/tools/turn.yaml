@@ -3,6 +3,7 @@ tools:
   turn:
     position: 3
     effect: destructive
+    attention: peripheral
     doc: >-
       The briefing, batches and the end of the turn. For one order whose result you need first,
       use order instead. A batch stops at its first refusal. An open decision (todo) keeps the turn

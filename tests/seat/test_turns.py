@@ -49,7 +49,7 @@ def test_the_diary_is_required_and_stored(staged):
     entry = DIARY | {"tactical": "'); DROP TABLE diary; -- é"}
     assert session.finish(1, skip_idle=True, diary=entry)["ended"]
     session.restart()
-    assert session.table.store.diary(0, 1) == [entry]
+    assert session.call("get_diary", {})["entries"][0]["reflections"] == entry
 
 
 def test_an_action_id_replays_this_turn_and_the_next_then_lapses(start):

@@ -36,6 +36,8 @@ class Operation(Struct):
     offers: bool = False
     tries: list[Json] = field(default_factory=list)
     continues: str = ""
+    attention: str = ""
+    places: Json = field(default_factory=dict)
     rows: list[str] = field(default_factory=list)
     # Filled in when the surface is loaded.
     key: str = ""
@@ -60,6 +62,7 @@ class Surface(Struct):
     bag: str
     limits: dict[str, int]
     refusals: dict[str, str]
+    files: dict[str, str]  # of records
     tools: dict[str, Tool]
     operations: dict[str, Operation]
     package: str = ""

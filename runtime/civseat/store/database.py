@@ -31,6 +31,9 @@ CREATE TABLE finishes (
     seat INTEGER, turn INTEGER, digest TEXT NOT NULL, last_news INTEGER NOT NULL,
     quiet_until INTEGER NOT NULL, results TEXT NOT NULL, PRIMARY KEY (seat, turn));
 CREATE TABLE sightings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE figures (seat INTEGER, turn INTEGER, figures TEXT NOT NULL, PRIMARY KEY (seat, turn));
+CREATE TABLE outbox (id INTEGER PRIMARY KEY, file TEXT NOT NULL, lines BLOB NOT NULL);
+CREATE TABLE files (file TEXT PRIMARY KEY, length INTEGER NOT NULL);
 CREATE TABLE diary (seat INTEGER, turn INTEGER, entry TEXT, UNIQUE (seat, turn, entry))
 """
 
@@ -172,10 +175,43 @@ class Store:
     def add_diary(self, seat: int, turn: int, entry: object) -> None:
         self._db.execute("INSERT OR IGNORE INTO diary VALUES (?, ?, ?)", (seat, turn, _text(entry)))
 
-    def diary(self, seat: int, turn: int) -> list[dict[str, str]]:
-        """One turn's entries: more than one if a finish was blocked and retried in other words."""
+    def reflections(self, seat: int, turn: int) -> dict[str, str] | None:
+        """One turn's. Where a blocked finish was retried in other words, they are joined."""
         sql = "SELECT entry FROM diary WHERE seat = ? AND turn = ? ORDER BY rowid"
-        return [msgspec.json.decode(entry) for (entry,) in self._db.execute(sql, (seat, turn))]
+        entries = [msgspec.json.decode(entry) for (entry,) in self._db.execute(sql, (seat, turn))]
+        if not entries:
+            return None
+        return {name: " | ".join(dict.fromkeys(e[name] for e in entries)) for name in entries[0]}
+
+    def diary_turns(self, seat: int) -> list[int]:
+        sql = "SELECT DISTINCT turn FROM diary WHERE seat = ? ORDER BY turn"
+        return [turn for (turn,) in self._db.execute(sql, (seat,))]
+
+    def add_figures(self, seat: int, turn: int, figures: object) -> bool:
+        """False if the turn has its figures already."""
+        sql = "INSERT OR IGNORE INTO figures VALUES (?, ?, ?)"
+        return self._db.execute(sql, (seat, turn, _text(figures))).rowcount == 1
+
+    def figures(self, seat: int) -> dict[int, Json]:
+        rows = self._db.execute("SELECT turn, figures FROM figures WHERE seat = ?", (seat,))
+        return {turn: msgspec.json.decode(figures) for turn, figures in rows}
+
+    def post(self, file: str, lines: bytes) -> None:
+        """Hold lines for a file of records, so that they stand or fall with the transaction."""
+        self._db.execute("INSERT INTO outbox VALUES (NULL, ?, ?)", (file, lines))
+
+    def posted(self) -> dict[str, tuple[int, bytes]]:
+        """By file: its length after the last delivery, and the lines that wait."""
+        waiting: dict[str, tuple[int, bytes]] = {}
+        sql = "SELECT file, coalesce(length, 0), lines FROM outbox LEFT JOIN files USING (file)"
+        for file, length, lines in self._db.execute(f"{sql} ORDER BY id"):
+            waiting[file] = length, waiting.get(file, (0, b""))[1] + lines
+        return waiting
+
+    def delivered(self, lengths: dict[str, int]) -> None:
+        with self.transaction():
+            self._db.executemany("REPLACE INTO files VALUES (?, ?)", lengths.items())
+            self._db.executemany("DELETE FROM outbox WHERE file = ?", [(f,) for f in lengths])
 
     def add_sightings(self, sightings: Json) -> None:
         rows = [(name, _text(value)) for name, value in sightings.items()]
@@ -188,7 +224,7 @@ class Store:
     def rewind(self, turn: int) -> None:
         """Forget everything since this turn began, and start a new run."""
         self._db.execute("DELETE FROM snapshots WHERE turn > ?", (turn,))
-        for table in ("steps", "replies", "news", "finishes", "diary"):
+        for table in ("steps", "replies", "news", "finishes", "diary", "figures"):
             self._db.execute(f"DELETE FROM {table} WHERE turn >= ?", (turn,))
         self._db.execute("DELETE FROM sightings")  # they do not say when they were made
         self._db.execute("UPDATE finishes SET quiet_until = 0")

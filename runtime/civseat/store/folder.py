@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from civseat.core.spelling import fold
 from civseat.errors import SetupError
 
 # Safe as a file name everywhere, and the same file on systems that ignore letter case.
@@ -47,3 +48,20 @@ class GameFiles:
             ) from None
         owner.write_text(str(os.getpid()), encoding="ascii")
         return lock
+
+
+@dataclass(frozen=True)
+class Run:
+    """One seat's records of one unbroken stretch of a game."""
+
+    data: Path
+    civ: str
+    seed: int
+    id: str
+
+    @property
+    def game(self) -> str:
+        return f"{fold(self.civ)}_{self.seed}"
+
+    def file(self, pattern: str) -> Path:
+        return self.data / "records" / pattern.format(run=f"{self.game}_{self.id}")

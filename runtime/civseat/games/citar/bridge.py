@@ -6,6 +6,7 @@ from citar.engine.state import Unit
 from civseat.games.citar.cities import Cities
 from civseat.games.citar.diplomacy import Diplomacy
 from civseat.games.citar.empire import Empire
+from civseat.games.citar.ledger import Ledger
 from civseat.games.citar.plots import Plots
 from civseat.games.citar.rows import is_idle
 from civseat.games.citar.rulebook import Rulebook
@@ -15,7 +16,7 @@ from civseat_generated import records as r
 from civseat_generated.bridge import CitarGaps
 
 
-class CitarBridge(Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, CitarGaps):
+class CitarBridge(Ledger, Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, CitarGaps):
     def clock(self) -> r.Clock:
         state, over = self.game.s, None
         if state.phase != "playing":

@@ -2,6 +2,7 @@
 
 from civseat.seat.views.briefing import BriefingViews
 from civseat.seat.views.cities import CityViews
+from civseat.seat.views.diary import DiaryViews
 from civseat.seat.views.diplomacy import DiplomacyViews
 from civseat.seat.views.empire import EmpireViews
 from civseat.seat.views.maps import MapViews
@@ -10,6 +11,13 @@ from civseat.seat.views.units import UnitViews
 
 
 class SeatViews(
-    BriefingViews, CityViews, DiplomacyViews, EmpireViews, MapViews, ReferenceViews, UnitViews
+    BriefingViews,
+    CityViews,
+    DiaryViews,
+    DiplomacyViews,
+    EmpireViews,
+    MapViews,
+    ReferenceViews,
+    UnitViews,
 ):
     pass

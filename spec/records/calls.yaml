@@ -1,0 +1,55 @@
+# yaml-language-server: $schema=../schema.json
+rows:
+  log:
+    file: "log_{run}.jsonl"
+    doc: One row for each tool call, refusals too, and one when the game ends.
+    type: LogRow
+
+types:
+  LogType:
+    doc: What a row of the log is.
+    enum:
+      tool_call: A call that was done.
+      error: "A call that was refused, went unconfirmed, or was cancelled before its reply."
+      game_over: The end of the game.
+  Category:
+    doc: What a call is for.
+    enum: [query, action, turn]
+  LogRow:
+    doc: One call.
+    fields:
+      game: text
+      civ: text
+      seed: int
+      session: {type: text, doc: The run's id.}
+      ts: {type: number, doc: Seconds since 1970 when the call came.}
+      turn: {type: int, doc: When the call came.}
+      seq: {type: int, doc: From 0.}
+      type: LogType
+      tool: text
+      operation: {type: optional text, doc: "The view or verb meant, as order/unit/move."}
+      category: Category
+      params: {type: any, doc: The arguments as they were sent.}
+      result_summary: {type: text, doc: The first 200 characters of the result.}
+      result: {type: text, doc: "The reply, whole. Empty if the call was cancelled."}
+      duration_ms: number
+      success: bool
+      code: {type: optional text, doc: A refusal's.}
+      orders: {type: optional list of LoggedOrder, doc: "Each order or answer that ran, alone or in a batch."}
+      agent_client: optional text
+      agent_model: optional text
+      outcome: {type: optional Outcome, doc: Only when the game is over.}
+  LoggedOrder:
+    doc: One order or answer. The nth of a batch has the nth of its reply's results.
+    fields:
+      operation: text
+      call: {type: any, doc: As it was read.}
+      success: bool
+      code: optional text
+      suggested: {type: bool, doc: It is a copy of a call in the latest todo.}
+  Outcome:
+    doc: How the game ended.
+    fields:
+      is_defeat: bool
+      winner_civ: optional text
+      victory_type: text
