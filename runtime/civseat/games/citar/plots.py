@@ -93,6 +93,7 @@ class Plots(SeatBase):
             impassable=any(layer.get("impassable") for layer in layers),
             mine=seen.get("o") == self.pid,
             foreign=seen.get("o") not in (None, self.pid),
+            owner=self._owner(seen),
         )
 
     def _add_sites(self, atlas: r.Atlas, index: int, tile: Tile, seen: Seen) -> None:

@@ -42,7 +42,6 @@ def unit_row(seat: SeatBase, unit: Unit) -> r.Unit:
 def city_row(seat: SeatBase, city: City) -> r.City:
     game = seat.game
     total = cities.city_stats(game, city)["total"]
-    missing = cities.food_to_next_pop(game, city) - city.food
     x, y = seat.xy(city.idx)
     return r.City(
         id=city.id,
@@ -52,10 +51,16 @@ def city_row(seat: SeatBase, city: City) -> r.City:
         pop=city.pop,
         capital=seat.me.capital == city.id,
         yields=yields(total),
-        grows_in=max(1, math.ceil(missing / total["food"])) if total["food"] > 0 else None,
+        grows_in=growth_turns(seat, city),
         producing=city.queue[0] if city.queue else None,
         turns=build_turns(seat, city, city.queue[0]) if city.queue else None,
     )
+
+
+def growth_turns(seat: SeatBase, city: City) -> int | None:
+    surplus = cities.city_stats(seat.game, city)["total"]["food"]
+    missing = cities.food_to_next_pop(seat.game, city) - city.food
+    return max(1, math.ceil(missing / surplus)) if surplus > 0 else None
 
 
 def build_turns(seat: SeatBase, city: City, item: str) -> int | None:

@@ -32,6 +32,10 @@ local function known(plot)
   return seen
 end
 
+local function owner_name(seen)
+  return seen.owner ~= -1 and Seat.player_name(Players[seen.owner]) or nil
+end
+
 local function look_of(plot, seen)
   local features = { plot:IsHills() and "Hill" or nil }
   features[#features + 1] = not seen.wonder and name_of(seen.feature) or nil
@@ -45,11 +49,8 @@ local function look_of(plot, seen)
     impassable = plot:IsMountain() or seen.feature and seen.feature.Impassable or false,
     mine = seen.owner == Seat.my_id(),
     foreign = seen.owner ~= -1 and seen.owner ~= Seat.my_id(),
+    owner = owner_name(seen),
   }
-end
-
-local function owner_name(seen)
-  return seen.owner ~= -1 and Seat.player_name(Players[seen.owner]) or nil
 end
 
 -- The game can only price a plot as it is now, which in fog would tell what has changed.
@@ -177,7 +178,7 @@ function Seat.facts.atlas()
         plot:IsMountain() and "m" or plot:IsHills() and "h" or plot:IsLake() and "l" or "",
         plot:IsRiver() and "r" or "",
         seen.feature and seen.feature.ID or "",
-        seen.owner == Seat.my_id() and "mine" or math.min(seen.owner, 0),
+        seen.owner,
       }, " ")
       if not codes[key] then
         table.insert(atlas.looks, look_of(plot, seen))
