@@ -200,7 +200,7 @@ class Books(Spies, Culture):
         }
 
     def _creed(self, player: Player) -> r.Json:
-        game, name = self.game, player.religion
+        game, name = self.game, player.religion or UNSET
         beliefs = religion.civ_beliefs(game, player.id)
         pantheons = (b for b in beliefs if game.rules.beliefs[b]["type"] == "Pantheon")
         founded = religion.is_major(game, name)
