@@ -16,6 +16,7 @@ class Setup:
     options: Json = field(default_factory=dict)  # only those that were given
     diary_required: bool = True
     tuner: tuple[str, int] = ("", 0)
+    model: str | None = None
 
 
 def _table(surface: Surface, setup: Setup) -> Table:
@@ -37,7 +38,9 @@ class App:
     def __init__(self, setup: Setup) -> None:
         surface = Surface.load("civseat_generated")
         self.table = _table(surface, setup)
-        self.dispatcher = Dispatcher(Seat(self.table, 0, setup.diary_required))
+        self.seat = Seat(self.table, 0, setup.diary_required, setup.model)
+        self.dispatcher = Dispatcher(self.seat)
 
     def close(self) -> None:
+        self.seat.recorder.close()
         self.table.close()

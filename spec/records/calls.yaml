@@ -29,7 +29,7 @@ types:
       tool: text
       operation: {type: optional text, doc: "The view or verb meant, as order/unit/move."}
       category: Category
-      params: {type: any, doc: The arguments as they were sent.}
+      params: {type: any, doc: "The arguments as they were sent, with their keys in lower case."}
       result_summary: {type: text, doc: The first 200 characters of the result.}
       result: {type: text, doc: "The reply, whole. Empty if the call was cancelled."}
       duration_ms: number

@@ -4,6 +4,7 @@ import argparse
 import sys
 from contextlib import closing
 
+from civseat import __version__
 from civseat.cli.common import Commands, add_diary_option, add_game_options, command, setup
 
 
@@ -23,6 +24,7 @@ def run(options: argparse.Namespace) -> int:
     import anyio
 
     from civseat.app import App
+    from civseat.core.caller import Caller
 
     arguments = (
         sys.stdin.buffer.read().decode("utf-8-sig", "replace")
@@ -30,6 +32,8 @@ def run(options: argparse.Namespace) -> int:
         else options.json
     )
     with closing(App(setup(options))) as app:
-        reply = anyio.run(app.dispatcher.call, options.tool, arguments)
+        reply = anyio.run(
+            app.dispatcher.call, options.tool, arguments, Caller("civseat-call", __version__)
+        )
     sys.stdout.buffer.write(reply.text.encode() + b"\n")
     return int(reply.refused)

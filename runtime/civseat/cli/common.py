@@ -44,6 +44,7 @@ def add_game_options(parser: argparse.ArgumentParser, default_name: str = "defau
         "--name", type=str.lower, help=f"resumed if it exists (default: {default_name})"
     )
     game.add_argument("--data-dir", type=Path, metavar="DIR", help="default: your user data folder")
+    game.add_argument("--model", metavar="NAME", help="the model that plays, for the records")
     game.add_argument(
         "--tuner", metavar="HOST:PORT", help=f"where civ5 listens (default: {DEFAULT_TUNER})"
     )
@@ -80,6 +81,7 @@ def setup(options: argparse.Namespace) -> "Setup":
     return Setup(
         files=GameFiles(data_folder(options.data_dir), name),
         tuner=tuner,
+        model=options.model,
         game=options.game,
         options=given(options),
         diary_required=getattr(options, "diary", "required") == "required",
@@ -96,7 +98,7 @@ def _address(text: str) -> tuple[str, int]:
 def server_arguments(options: argparse.Namespace) -> list[str]:
     """The same game options again, for a server that a client command starts."""
     chosen = {
-        name: getattr(options, name) for name in ("game", "name", "data_dir", "tuner")
+        name: getattr(options, name) for name in ("game", "name", "data_dir", "tuner", "model")
     } | given(options)
     chosen["data_dir"] = options.data_dir and options.data_dir.expanduser().absolute()
     return [f"{flag(name)}={value}" for name, value in chosen.items() if value is not None]

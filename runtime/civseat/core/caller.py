@@ -1,8 +1,11 @@
-"""Who is making the current call."""
+"""The call that is being served: who made it, and what has come of it so far."""
 
+import time
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from civseat.core.surface import Call
 
 
 async def _unheard(done: float) -> None:
@@ -11,8 +14,22 @@ async def _unheard(done: float) -> None:
 
 @dataclass(frozen=True)
 class Caller:
+    client: str | None = None  # the name and version that it gives itself
+    version: str | None = None
     progress: Callable[[float], Awaitable[None]] = _unheard
 
 
-LOCAL = Caller()
-caller: ContextVar[Caller] = ContextVar("caller", default=LOCAL)
+@dataclass
+class Exchange:
+    tool: str
+    arguments: object
+    caller: Caller
+    began: float = field(default_factory=time.time)
+    call: Call | None = None  # as read, or the nearest that could be read
+    changed: bool = False  # so it can no longer be refused
+    text: str = ""  # the reply; none if the call was cancelled
+    done: bool = False
+
+
+# Steps that run on a worker thread see it too.
+exchange: ContextVar[Exchange] = ContextVar("exchange")

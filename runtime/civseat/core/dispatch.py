@@ -3,6 +3,7 @@
 import logging
 from typing import NamedTuple
 
+from civseat.core.caller import Caller, Exchange, exchange
 from civseat.core.host import Host
 from civseat.core.mending import bare, explain
 from civseat.core.paging import encode, page
@@ -48,13 +49,27 @@ class Dispatcher:
         self.host = host
         self._reader = Reader(host.surface, host.game, host.names)
 
-    async def call(self, tool: str, arguments: object) -> Reply:
-        host, call = self.host, None
+    async def call(self, tool: str, arguments: object, caller: Caller | None = None) -> Reply:
+        current = Exchange(tool, arguments, caller or Caller())
+        token = exchange.set(current)
         try:
-            call = await host.step(lambda: self._reader.read(tool, arguments))
-            return Reply(page(host.surface, call, await host.run(call)).decode(), refused=False)
+            return await self._serve(current)
+        finally:  # also when the call is cancelled
+            exchange.reset(token)
+            self.host.observe(current)
+
+    async def _serve(self, current: Exchange) -> Reply:
+        host = self.host
+        try:
+            call = await host.step(lambda: self._reader.read(current.tool, current.arguments))
+            current.call = call
+            current.text = page(host.surface, call, await host.run(call)).decode()
+            current.done = True
+            return Reply(current.text, refused=False)
         except Misread as misread:
-            refusal = await refuse(host, misread.refusal, misread.nearest)
+            current.call = misread.nearest
+            refusal = await refuse(host, misread.refusal, current.call)
         except Exception as error:
-            refusal = await refuse(host, error, call)
-        return Reply(encode(refusal).decode(), refused=refusal["ok"] is False)
+            refusal = await refuse(host, error, current.call)
+        current.text = encode(refusal).decode()
+        return Reply(current.text, refused=refusal["ok"] is False)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from civseat.core.caller import Exchange
 from civseat.core.refusal import Refusal
 from civseat.core.surface import Call, Json, Operation, Surface
 
@@ -38,6 +39,9 @@ class Host:
         if call.operation.category == "query":
             return await self.step(lambda: self.look(call))
         return await self.step(lambda: {"ok": True, **msgspec.to_builtins(self.plan(call)())})
+
+    def observe(self, ended: Exchange) -> None:
+        """A call is over, answered or not. This is the one method that is outside a step."""
 
     def names(self, kind: str) -> Mapping[str, str]:
         names: Mapping[str, str] = self._bridge.names(kind)

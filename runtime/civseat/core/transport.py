@@ -8,7 +8,7 @@ from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from civseat.core.caller import Caller, caller
+from civseat.core.caller import Caller
 from civseat.core.dispatch import Dispatcher
 from civseat.core.values import unquoted
 
@@ -23,8 +23,7 @@ def mcp_server(dispatcher: Dispatcher, version: str) -> Server[Any]:
         return types.ListToolsResult(tools=tools)
 
     async def call_tool(ctx: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-        caller.set(Caller(progress=ctx.session.report_progress))
-        reply = await dispatcher.call(params.name, params.arguments)
+        reply = await dispatcher.call(params.name, params.arguments, _caller(ctx))
         content: list[types.ContentBlock] = [types.TextContent(text=reply.text)]
         return types.CallToolResult(content=content, is_error=reply.refused)
 
@@ -37,6 +36,12 @@ def mcp_server(dispatcher: Dispatcher, version: str) -> Server[Any]:
     )
     server.middleware.append(_arguments_as_object)
     return server
+
+
+def _caller(ctx: Context) -> Caller:
+    said = ctx.session.client_params and ctx.session.client_params.client_info
+    client, version = (said.name[:100], said.version[:100]) if said else (None, None)
+    return Caller(client, version, ctx.session.report_progress)
 
 
 async def _arguments_as_object(ctx: Context, call_next: Any) -> Any:

@@ -18,7 +18,6 @@ T = TypeVar("T")
 class LiveTable(Table):
     game: LiveGame
     _store: Store | None = None
-    _turn = 0
     _fresh: tuple[News, ...] = ()  # heard in this step, and in no order's reply yet
 
     @property
@@ -38,12 +37,17 @@ class LiveTable(Table):
             if not self._store.settings():
                 self._store.set(game=self.kind, turn=turn, **settings)
                 self._store.new_run()
-            self._turn = self._store.settings()["turn"]
-        if turn < self._turn:
+            self.settings = self._store.settings()
+        if turn < self.turn:
             self._store.rewind(turn)
-        if turn != self._turn:
+        if turn != self.turn:
             self._store.set(turn=turn)
-            self._turn = turn
+            self.settings = self._store.settings()
+
+    @property
+    def turn(self) -> int:
+        turn: int = self.settings.get("turn", 0)
+        return turn
 
     def remember(self, sightings: Json) -> None:
         assert self._store

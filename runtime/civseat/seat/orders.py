@@ -1,14 +1,19 @@
 """One seat's single orders: checked, carried out and stored in one step."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 
 import msgspec
 
+from civseat.core.caller import Exchange
+from civseat.core.dispatch import failure
 from civseat.core.host import Host
+from civseat.core.mending import bare
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
 from civseat.core.surface import Call, Json
 from civseat.games import Sending
+from civseat.record.recorder import Recorder
 from civseat.seat.replays import UNCONFIRMED, Receipt, Slot, fresh_action_id
 from civseat.seat.table import Table
 from civseat.seat.views import SeatViews
@@ -22,15 +27,20 @@ T = TypeVar("T")
 
 
 class Orders(Host):
-    def __init__(self, table: Table, number: int) -> None:
+    def __init__(self, table: Table, number: int, model: str | None) -> None:
         self.table = table
         self.number = number
         self.bridge = table.game.bridge(number)
         self.views: Views = SeatViews(table, number, self.bridge)
+        run = partial(table.run, number)
+        self.recorder = Recorder(table.surface, self.bridge, number, run, model)
         super().__init__(table.surface, table.kind, self.bridge, self.views)
 
     async def step(self, work: Callable[[], T]) -> T:
         return await self.table.step(work)
+
+    def observe(self, ended: Exchange) -> None:
+        self.recorder.call_ended(ended, self.table.turn)
 
     def prepare(self, call: Call) -> None:
         self.table.prepare(call)
@@ -41,7 +51,9 @@ class Orders(Host):
         return briefing
 
     def receipt(self, call: Call) -> Receipt:
-        return Receipt(self.table.store, self.number, call, self.table.game.turn())
+        turn, trail = self.table.game.turn(), self.recorder.trail
+        trail.turn = turn if trail.turn is None else trail.turn
+        return Receipt(self.table.store, self.number, call, turn)
 
     def require_my_turn(self) -> int:
         clock = self.bridge.clock()
@@ -56,6 +68,18 @@ class Orders(Host):
 
     def give(self, call: Call, batch: Slot | None = None) -> Json:
         """The order's reply, kept under its own action_id and in its slot of a batch."""
+        turn = self.table.game.turn()
+        self.recorder.look_around(turn, only_first=True)
+        try:
+            reply = self._give(call, batch)
+        except (Refusal, Unavailable) as error:
+            self.recorder.order_ran(turn, call, bare(self, failure(error)))
+            raise
+        self.recorder.order_ran(turn, call, reply)
+        self.recorder.look_around(turn)
+        return reply
+
+    def _give(self, call: Call, batch: Slot | None) -> Json:
         slots = [Slot(self.receipt(call)), *([batch] if batch else [])]
         stored = next(filter(None, (slot.stored() for slot in slots)), None)
         if stored and UNCONFIRMED not in stored:

@@ -9,9 +9,10 @@ from civseat.core.host import Host
 from civseat.core.surface import Call, Surface
 from civseat.errors import SetupError
 from civseat.games import SavedGame
+from civseat.record.files import deliver
 from civseat.seat.table import END_TURN, Table
 from civseat.store.database import Step, Store
-from civseat.store.folder import GameFiles
+from civseat.store.folder import RECORDS, GameFiles
 from civseat_generated.records import Json, News
 
 T = TypeVar("T")
@@ -27,6 +28,10 @@ class SavedTable(Table):
     @property
     def store(self) -> Store:
         return self._store
+
+    @property
+    def turn(self) -> int:
+        return self.game.turn() if self.settings else 0
 
     def check_saved(self) -> None:
         """Fail early, before any client connects, if the options contradict a saved game."""
@@ -49,12 +54,14 @@ class SavedTable(Table):
 
     def _open(self, held: ExitStack) -> None:
         if self._attach(held):
-            return self._recover()
-        with self.store.transaction():
-            self.store.set(game=self.kind, **self.game.start())
-            self.store.new_run()
-            self.store.add_snapshot(self.game.turn(), self.game.snapshot())
-        return None
+            self._recover()
+        else:
+            with self.store.transaction():
+                self.store.set(game=self.kind, **self.game.start())
+                self.store.new_run()
+                self.store.add_snapshot(self.game.turn(), self.game.snapshot())
+        self.settings = self.store.settings()
+        deliver(self.store, self.files.data / RECORDS)  # what a crash left unwritten
 
     def _recover(self) -> None:
         snapshot, steps = self.store.latest()

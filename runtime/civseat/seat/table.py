@@ -9,12 +9,13 @@ from typing import TypeVar
 
 from anyio import to_thread
 
+from civseat.core.caller import exchange
 from civseat.core.refusal import Unavailable
 from civseat.core.surface import Call, Surface
 from civseat.errors import SetupError
 from civseat.games import Game
 from civseat.store.database import Step, Store
-from civseat.store.folder import GameFiles
+from civseat.store.folder import GameFiles, Run
 from civseat_generated import refusals as why
 from civseat_generated.records import Json, News
 
@@ -28,7 +29,7 @@ class Table(ABC):
         self.kind = kind
         self.game = game
         self.files = files
-        self.changes = 0
+        self.settings: Json = {}  # the store's, once a game is known
         self._held: ExitStack | None = None
         self._stale = False  # a step failed, and the game may be ahead of the store
         self._lock = asyncio.Lock()
@@ -48,6 +49,18 @@ class Table(ABC):
     @abstractmethod
     def _recover(self) -> None:
         """Bring the game and the store into agreement."""
+
+    @property
+    @abstractmethod
+    def turn(self) -> int:
+        """As last known. It may be asked outside a step."""
+
+    def run(self, seat: int) -> Run | None:
+        if not self.settings:
+            return None
+        return Run(
+            self.files.data, self.settings["civ"], self.settings["seed"], self.settings["run"]
+        )
 
     def prepare(self, call: Call) -> None:  # noqa: B027
         """A chance to fetch all that a read needs at once."""
@@ -89,7 +102,8 @@ class Table(ABC):
         with self.store.transaction():
             yield
         self._stale = False
-        self.changes += 1
+        if current := exchange.get(None):
+            current.changed = True
 
     def advance(self) -> None:
         with self.change():

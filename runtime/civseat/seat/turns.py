@@ -5,6 +5,7 @@ from functools import partial
 
 import msgspec
 
+from civseat.core.caller import exchange
 from civseat.core.dispatch import failure, refuse
 from civseat.core.mending import bare, placeholders
 from civseat.core.paging import encode
@@ -21,21 +22,20 @@ PASSED_BY_SKIP_IDLE: tuple[r.Need, ...] = ("orders", "strike")
 
 
 class Seat(Waiting):
-    def __init__(self, table: Table, number: int, diary_required: bool) -> None:
-        super().__init__(table, number)
+    def __init__(self, table: Table, number: int, diary_required: bool, model: str | None) -> None:
+        super().__init__(table, number, model)
         self.diary_required = diary_required
         self._acting = asyncio.Lock()  # reads may come between a batch's orders; other orders not
 
     async def run(self, call: Call) -> object:
         if call.operation.category == "query":
             return await super().run(call)
-        changes = self.table.changes
         try:
             if call.operation.category == "action":
                 return await self._single(call)
             return await getattr(self, call.operation.method)(call)
         except Exception as error:
-            untouched = self.table.changes == changes or not call.operation.continues
+            untouched = not (exchange.get().changed and call.operation.continues)
             if untouched or isinstance(error, Unconfirmed):
                 raise
             # A refusal would promise that nothing happened.
@@ -152,11 +152,10 @@ class Seat(Waiting):
         if undecided or not briefing.my_turn or not all(reply["ok"] for reply in results):
             return self._stay(call, receipt, results, briefing)
         quiet = call.values.get("quiet_turns", 0)
-        with self.table.change():
+        with self.ending_turn():
             finish = Finish(turn, digest(call), store.last_news(), quiet and turn + quiet, results)
             store.add_finish(self.number, finish)
             receipt.keep({}, part=len(results))  # so that the action_id counts as used
-            self.end_turn()
         return None
 
     def _stay(

@@ -13,6 +13,7 @@ from civseat.errors import SetupError
 
 # Safe as a file name everywhere, and the same file on systems that ignore letter case.
 NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,63}")
+RECORDS = "records"
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -63,5 +64,9 @@ class Run:
     def game(self) -> str:
         return f"{fold(self.civ)}_{self.seed}"
 
+    @property
+    def folder(self) -> Path:
+        return self.data / RECORDS
+
     def file(self, pattern: str) -> Path:
-        return self.data / "records" / pattern.format(run=f"{self.game}_{self.id}")
+        return self.folder / pattern.format(run=f"{self.game}_{self.id}")
