@@ -250,7 +250,12 @@ S.fields(Plot, {
   GetX = "x", GetY = "y", GetPlotIndex = "index", GetOwner = "owner", GetTerrainType = "terrain",
   GetFeatureType = "feature", GetImprovementType = "improvement", GetRouteType = "route",
 })
-function Plot:IsRevealed() return self.seen ~= nil end
+function Plot:IsRevealed(team)
+  if team == S.ME then
+    return self.seen ~= nil
+  end
+  return self.owner == team -- a rival knows only its own land
+end
 function Plot:IsVisible() return self.visible or false end
 function Plot:GetRevealedOwner() return self.seen and self.seen.owner or -1 end
 function Plot:GetRevealedImprovementType() return self.seen and self.seen.improvement or -1 end

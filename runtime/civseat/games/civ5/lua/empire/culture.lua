@@ -13,8 +13,8 @@ local function free_picks()
   return Seat.nonzero(Seat.me():GetNumFreePolicies() + Seat.me():GetNumFreeTenets())
 end
 
-function Seat.open_branches()
-  local me, open = Seat.me(), {}
+function Seat.open_branches(player)
+  local me, open = player or Seat.me(), {}
   for branch in GameInfo.PolicyBranchTypes() do
     if me:IsPolicyBranchUnlocked(branch.ID) then
       local entry = { branch = Seat.name(branch), adopted = {}, left = {} }

@@ -5,6 +5,14 @@ local function active()
   return Game.GetNumActiveLeagues() > 0 and Game.GetActiveLeague() or nil
 end
 
+function Seat.delegates(player)
+  local league, id = active(), player:GetID()
+  if league and id < GameDefines.MAX_MAJOR_CIVS and league:IsMember(id) then
+    return not league:IsInSession() and league:CalculateStartingVotesForMember(id)
+      or league:GetRemainingVotesForMember(id) + league:GetSpentVotesForMember(id)
+  end
+end
+
 local function joined()
   local league = active()
   Seat.require(league and league:IsMember(Seat.my_id()), "no World Congress has been founded")
@@ -231,10 +239,8 @@ function Seat.facts.congress()
   end
   local sitting, host = league:IsInSession(), league:GetHostMember()
   for player in Seat.each(Seat.players()) do
-    local id = player:GetID()
-    if id < GameDefines.MAX_MAJOR_CIVS and Seat.met(player) and league:IsMember(id) then
-      delegates[Seat.player_name(player)] = not sitting and league:CalculateStartingVotesForMember(id)
-        or league:GetRemainingVotesForMember(id) + league:GetSpentVotesForMember(id)
+    if Seat.met(player) then
+      delegates[Seat.player_name(player)] = Seat.delegates(player)
     end
   end
   return {
