@@ -2,16 +2,21 @@
 
 import re
 from collections import defaultdict
+from functools import cache
+from itertools import compress, count
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from civseat.record import files
 from civseat_generated import records as r
 
-Plot = tuple[int, int]
+Plot = int  # x * SPAN + y, which sorts like the pair and is several times quicker
+SPAN = 1000
 Shown = defaultdict[str, set[Plot]]  # by type of attention
 DISCOVERY, SCAN, ACTION = "discovery", "deliberate_scan", "deliberate_action"
-_IN_TEXT = re.compile(r"\((\d+),(\d+)\)")
+_IN_TEXT = re.compile(r"\((\d{1,3}),(\d{1,3})\)")
 
 
 def collect(finder: r.Json, value: Any, shown: Shown) -> None:
@@ -20,28 +25,44 @@ def collect(finder: r.Json, value: Any, shown: Shown) -> None:
         inner = finder.get("each") or finder["values"]
         items = value if "each" in finder else value.values()
         if inner.keys() == {"at", "type"} and inner["at"] == "pair":  # the usual long list
-            shown[inner["type"]].update([(i["x"], i["y"]) for i in items if "x" in i])
+            shown[inner["type"]].update([i["x"] * SPAN + i["y"] for i in items if "x" in i])
         else:
             for item in items:
                 collect(inner, item, shown)
         return
     match finder.get("at"):
         case "pair" if "x" in value:
-            shown[finder["type"]].add((value["x"], value["y"]))
+            shown[finder["type"]].add(value["x"] * SPAN + value["y"])
         case "text" if "(" in value:
-            shown[finder["type"]].update((int(x), int(y)) for x, y in _IN_TEXT.findall(value))
+            shown[finder["type"]].update(int(x) * SPAN + int(y) for x, y in _IN_TEXT.findall(value))
         case "strip":
-            cells, y = enumerate(value[finder["field"]][:: finder["cell"]], value["x"]), value["y"]
-            shown[finder["type"]].update([(x, y) for x, cell in cells if cell != " "])
+            cells = (
+                value[finder["field"]][:: finder["cell"]]
+                .replace(" ", "\0")
+                .encode("ascii", "replace")
+            )
+            shown[finder["type"]].update(
+                compress(count(value["x"] * SPAN + value["y"], SPAN), cells)
+            )
     if "fields" in finder:
         for name, inner in finder["fields"].items():
             if name in value:
                 collect(inner, value[name], shown)
 
 
+@cache
+def _pair(plot: Plot) -> bytes:
+    return b"[%d,%d]" % divmod(plot, SPAN)
+
+
+def as_pairs(plots: set[Plot]) -> Any:
+    """Sorted [x, y] pairs, as finished JSON."""
+    return msgspec.Raw(b"[%s]" % b",".join(map(_pair, sorted(plots))))
+
+
 def plots_where(horizon: r.Horizon, pattern: str) -> list[Plot]:
     indexes = (match.start() for match in re.finditer(pattern, horizon.plots))
-    return [(index % horizon.width, index // horizon.width) for index in indexes]
+    return [index % horizon.width * SPAN + index // horizon.width for index in indexes]
 
 
 def newly_revealed(before: r.Horizon, now: r.Horizon) -> list[Plot]:
@@ -52,7 +73,7 @@ def newly_revealed(before: r.Horizon, now: r.Horizon) -> list[Plot]:
     in_sight = [m.start() for m in re.finditer("2", now.plots) if old[m.start()] == "0"]
     if len(in_sight) < old.count("0") - now.plots.count("0"):
         in_sight = [i for i, sign in enumerate(now.plots) if sign != "0" and old[i] == "0"]
-    return [(index % now.width, index // now.width) for index in in_sight]
+    return [index % now.width * SPAN + index // now.width for index in in_sight]
 
 
 class Gaze:
@@ -72,7 +93,7 @@ class Gaze:
     def _catch_up(self) -> None:
         if self._unread:
             for row in files.rows(files.content(self._unread), r.SpatialRow):
-                self._note(row.turn, row.type, {(x, y) for x, y in row.tiles})
+                self._note(row.turn, row.type, {x * SPAN + y for x, y in row.tiles})
             self._unread = None
         waiting, self._waiting = self._waiting, []
         for turn, shown in waiting:
@@ -119,8 +140,8 @@ class Gaze:
                     x=foe.x,
                     y=foe.y,
                     owner=foe.owner,
-                    shown=self._shown.get((foe.x, foe.y)) == turn,
-                    looked=self._looked.get((foe.x, foe.y)) == turn,
+                    shown=self._shown.get(foe.x * SPAN + foe.y) == turn,
+                    looked=self._looked.get(foe.x * SPAN + foe.y) == turn,
                 )
                 for foe in seen
                 if foe.hostile and foe.strength

@@ -13,7 +13,7 @@ from civseat.core.spelling import quoted
 from civseat.core.surface import Call, Surface
 from civseat.core.values import unquoted
 from civseat.record import files
-from civseat.record.attention import Gaze, Shown, collect
+from civseat.record.attention import Gaze, Shown, as_pairs, collect
 from civseat.store.folder import Run
 from civseat_generated import records as r
 
@@ -135,7 +135,7 @@ class CallLog:
                 seq=call.seq,
                 tool=call.tool,
                 type=kind,
-                tiles=cast(list[list[int]], sorted(plots)),
+                tiles=as_pairs(plots),
                 n_tiles=len(plots),
                 ts=call.ts,
                 ms=call.duration_ms,
