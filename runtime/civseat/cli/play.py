@@ -4,6 +4,7 @@ import argparse
 import secrets
 import time
 
+from civseat.cli import report
 from civseat.cli.common import Commands, add_game_options, command, server_arguments, setup
 from civseat.errors import SetupError
 
@@ -30,4 +31,5 @@ def run(options: argparse.Namespace) -> int:
     anyio.run(watch, own_server(server_arguments(options)), options.turns)
     if options.name:
         print(f"Saved as '{options.name}'. Go on with --name {options.name}")
+    print(f"Report: {report.build(options)}")
     return 0

@@ -1,0 +1,48 @@
+"""civseat report"""
+
+import argparse
+import sys
+from pathlib import Path
+
+from civseat.cli.common import Commands, command
+from civseat.errors import SetupError
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "report", "write a page that shows a game's records", run)
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("name", nargs="?", type=str.lower, metavar="GAME", help="default: default")
+    which.add_argument("--run", dest="run_id", metavar="ID", help="any run, by its id")
+    parser.add_argument(
+        "--game", choices=["citar", "civ5"], default="citar", help="civ5: its latest run"
+    )
+    parser.add_argument(
+        "--data-dir", type=Path, metavar="DIR", help="default: your user data folder"
+    )
+    parser.add_argument("--out", type=Path, metavar="FILE", help="default: beside the records")
+
+
+def run(options: argparse.Namespace) -> int:
+    if options.game == "civ5" and options.name:
+        raise SetupError("a name does not apply to --game civ5; pick a run with --run")
+    print(build(options, options.run_id, options.out))
+    return 0
+
+
+def build(options: argparse.Namespace, run_id: str | None = None, out: Path | None = None) -> Path:
+    """Write the report of the game that the options pick."""
+    from civseat.core.surface import Surface
+    from civseat.record.report import runs, write_report
+    from civseat.store.folder import GameFiles, data_folder
+
+    surface, data = Surface.load("civseat_generated"), data_folder(options.data_dir)
+    if run_id is not None:
+        chosen = runs.run_by_id(surface, data, run_id)
+    elif options.game == "civ5":
+        chosen = runs.latest_run(surface, data, options.game)
+    else:
+        chosen = runs.run_of_game(GameFiles(data, options.name or "default"))
+    page, notes = write_report(surface, chosen, out and out.expanduser())
+    for note in notes:
+        print(f"civseat: {note}", file=sys.stderr)
+    return page

@@ -1,0 +1,228 @@
+"""The report: which run it picks, what it counts, and the page as Chromium renders it."""
+
+import base64
+import hashlib
+import html
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from civseat.cli import main
+from civseat.core.surface import Surface
+from civseat.store.folder import Run
+from harness import DIARY
+
+FILES = Surface.load("civseat_generated").files
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
+FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    " --disable-component-update --disable-sync --window-size=1400,1000 --dump-dom"
+)
+MARKUP = "</script><!--<script><img id=planted src=x onerror=\"document.title='ran'\"> & $data"
+CITY = "<b id=planted>Thebes</b>"
+WATCH = """
+const errors = [];
+addEventListener("error", (event) => errors.push(event.message));
+addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
+addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective));
+const text = (id) => document.getElementById(id).textContent;
+function set(id, value) {
+  const control = document.getElementById(id);
+  control.value = value;
+  control.dispatchEvent(new Event("input"));
+}
+addEventListener("load", () => {
+  let found;
+  try { found = (() => { %s })(); } catch (error) { errors.push(String(error)); }
+  document.body.dataset.probe = JSON.stringify({ found, errors });
+});
+"""
+needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
+
+
+def browse(page, folder, steps):
+    """What the steps return in the loaded page, which must have raised no error."""
+    probe = WATCH % steps
+    digest = base64.b64encode(hashlib.sha256(probe.encode()).digest()).decode()
+    source = page.read_text(encoding="utf-8")
+    source = source.replace("script-src ", f"script-src 'sha256-{digest}' ", 1)
+    copy = folder / "probed.html"
+    copy.write_text(source.replace("</head>", f"<script>{probe}</script></head>", 1), "utf-8")
+    root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    command = [CHROMIUM, *FLAGS.split(), *root, f"--user-data-dir={folder / 'profile'}"]
+    dom = subprocess.run(
+        [*command, copy.as_uri()], capture_output=True, check=True, encoding="utf-8", timeout=120
+    ).stdout
+    result = json.loads(html.unescape(re.search(r'<body data-probe="([^"]*)"', dom)[1]))
+    assert result["errors"] == []
+    return result["found"]
+
+
+def run_of(session):
+    settings = session.table.settings
+    return Run(session.setup.files.data, settings["civ"], settings["seed"], settings["run"])
+
+
+def report(session, *arguments):
+    data = session.setup.files.data
+    page = data / "page.html"
+    assert main(["report", *arguments, f"--data-dir={data}", f"--out={page}"]) == 0
+    return page
+
+
+def embedded(page):
+    found = re.search(r'type="application/json">(.*?)</script>', page.read_text(encoding="utf-8"))
+    return json.loads(found[1])
+
+
+def rows(session, kind):
+    lines = run_of(session).file(FILES[kind]).read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+def rewrite(session, kind, changed):
+    lines = "".join(json.dumps(row) + "\n" for row in changed)
+    run_of(session).file(FILES[kind]).write_text(lines, encoding="utf-8")
+
+
+def test_a_game_in_play_is_reported_beside_its_records(midgame, capsys):
+    midgame.next_turn()
+    assert main(["report", "test", f"--data-dir={midgame.setup.files.data}"]) == 0
+    page = run_of(midgame).file("report_{run}.html")
+    assert capsys.readouterr().out == f"{page}\n"
+    data, log = embedded(page), rows(midgame, "log")
+    assert [civ["name"] for civ in data["civs"]] == [row["civ"] for row in rows(midgame, "diary")]
+    assert sum(turn["calls"] for turn in data["calls"].values()) == len(log)
+    assert sum(turn["bytes"] for turn in data["calls"].values()) == sum(
+        len(row["result"].encode()) for row in log
+    )
+    assert data["notes"] == []
+    assert midgame.status()["my_turn"]
+
+
+def test_the_engine_and_the_chart_library_are_not_imported(start):
+    start.status()
+    script = (
+        "import sys; from civseat.cli import main; assert main(sys.argv[1:]) == 0;"
+        "assert not {'citar', 'plotly'} & set(sys.modules)"
+    )
+    arguments = ["report", "test", f"--data-dir={start.setup.files.data}"]
+    subprocess.run([sys.executable, "-c", script, *arguments], check=True)
+
+
+def test_a_refusal_counts_once_alone_or_in_a_batch(start):
+    call = {"to": "unit", "id": 99999, "action": "fortify"}
+    refusal = start.call("order", call)
+    start.call("turn", {"action": "play", "orders": [call]})
+    start.call("inspect", {"what": "nonsense"})
+    often, once = embedded(report(start, "test"))["refusals"]
+    assert often == {
+        "operation": "order/unit/fortify",
+        "code": refusal["code"],
+        "count": 2,
+        "turn": start.status()["turn"],
+        "err": refusal["err"],
+    }
+    assert (once["operation"], once["count"]) == ("inspect", 1)
+
+
+def test_a_torn_line_is_skipped_and_mentioned(start, capsys):
+    start.next_turn()
+    whole = len(rows(start, "log"))
+    with run_of(start).file(FILES["log"]).open("ab") as log:
+        log.write(b'{"game": "\xc3')
+    data = embedded(report(start, "test"))
+    assert sum(turn["calls"] for turn in data["calls"].values()) == whole
+    (note,) = data["notes"]
+    assert f"skipped line {whole + 1}" in note
+    assert note in capsys.readouterr().err
+
+
+def test_a_run_is_found_by_its_id_without_its_save(start):
+    start.next_turn()
+    run = run_of(start)
+    start.app.close()
+    shutil.rmtree(run.data / "games")
+    data = embedded(report(start, "--run", run.id))
+    start.restart()
+    assert (data["run"], data["civ"], len(data["diary"])) == (run.id, run.civ, 1)
+
+
+def test_the_retail_game_needs_no_name(retail):
+    retail.status()
+    data = embedded(report(retail, "--game", "civ5"))
+    assert data["run"] == run_of(retail).id
+    assert data["calls"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["other"], "the latest games there: test"),
+        (["../test"], "cannot name a game"),
+        (["--run", "*"], "no run '*'"),
+        (["--game", "civ5"], "no civ5 run"),
+        (["--game", "civ5", "test"], "does not apply"),
+    ],
+)
+def test_a_run_that_is_not_there_is_told_in_a_line(start, capsys, arguments, said):
+    assert main(["report", *arguments, f"--data-dir={start.setup.files.data}"]) == 2
+    assert said in capsys.readouterr().err
+
+
+@needs_chromium
+def test_the_slider_moves_the_page_and_markup_stays_text(midgame, tmp_path):
+    for _ in range(4):
+        midgame.next_turn()
+    # The run now starts at a later turn, as a rewound one does.
+    first = rows(midgame, "diary")[0]["turn"] + 40
+    for kind in FILES:
+        moved = [row | {"turn": row["turn"] + 40} for row in rows(midgame, kind)]
+        for row in moved:
+            if row["turn"] == first + 1 and row.get("is_agent"):
+                row["reflections"] = DIARY | {"tactical": MARKUP}
+            if row["turn"] == first + 1 and kind == "cities":
+                row["city"] = CITY
+            if row["turn"] == first + 1 and kind == "sight":
+                threat = row["units"][0] | {"type": "Raider", "owner": "Barbarians", "shown": False}
+                row["threats"] = [threat | {"looked": False}, threat | {"looked": True}]
+        rewrite(midgame, kind, moved)
+    steps = f"""
+        const look = (turn) => (set("slider", turn), {{
+          ...Object.fromEntries(["turn", "diary", "map", "threats"].map((id) => [id, text(id)])),
+          picture: document.getElementById("map").toDataURL(),
+          cursor: document.querySelector(".cursor").offsetLeft,
+          planted: !!document.getElementById("planted"),
+        }});
+        set("span", "all");
+        const looks = [0, {first + 1}, {first + 3}, {first + 1}].map(look);
+        set("span", "off");
+        return [...looks, look({first + 1}), document.querySelectorAll("#figures .trace").length];
+    """
+    earliest, marked, later, back, cold, lines = browse(report(midgame, "test"), tmp_path, steps)
+    assert (earliest["turn"], marked["turn"]) == (f"Turn {first}", f"Turn {first + 1}")
+    assert MARKUP in marked["diary"] and MARKUP not in later["diary"]
+    assert CITY in marked["map"] and CITY not in later["map"]
+    assert not marked["planted"]
+    assert marked["threats"].count("Raider (Barbarians)") == 1
+    assert earliest["cursor"] < marked["cursor"] < later["cursor"]
+    assert back == marked
+    assert len({look["picture"] for look in (marked, later, cold)}) == 3
+    assert lines == 9 * 3  # figures by civilizations
+
+
+@needs_chromium
+def test_a_game_without_records_has_a_page(start, tmp_path):
+    shutil.rmtree(run_of(start).file(FILES["log"]).parent, ignore_errors=True)
+    page = report(start, "test")
+    assert "default-src 'none'" in page.read_text(encoding="utf-8")
+    steps = 'set("slider", 5); return [text("title"), text("notes")];'
+    assert browse(page, tmp_path, steps) == [
+        run_of(start).civ,
+        "No turn has ended in this run yet.",
+    ]
