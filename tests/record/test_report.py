@@ -9,12 +9,14 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from civseat.cli import main
 from civseat.core.surface import Surface
-from civseat.store.folder import Run
+from civseat.store.database import Store
+from civseat.store.folder import GameFiles, Run
 from harness import DIARY
 
 FILES = Surface.load("civseat_generated").files
@@ -116,19 +118,19 @@ def test_the_engine_and_the_chart_library_are_not_imported(start):
 
 
 def test_a_refusal_counts_once_alone_or_in_a_batch(start):
-    call = {"to": "unit", "id": 99999, "action": "fortify"}
+    call = {"to": "unit", "id": 99999, "action": "disband"}
     refusal = start.call("order", call)
     start.call("turn", {"action": "play", "orders": [call]})
-    start.call("inspect", {"what": "nonsense"})
+    start.call("inspect", {"what": "city", "id": 99999})
     often, once = embedded(report(start, "test"))["refusals"]
     assert often == {
-        "operation": "order/unit/fortify",
+        "operation": "order/unit/disband",
         "code": refusal["code"],
         "count": 2,
         "turn": start.status()["turn"],
         "err": refusal["err"],
     }
-    assert (once["operation"], once["count"]) == ("inspect", 1)
+    assert (once["operation"], once["count"]) == ("inspect/city/default", 1)
 
 
 def test_a_torn_line_is_skipped_and_mentioned(start, capsys):
@@ -153,8 +155,14 @@ def test_a_run_is_found_by_its_id_without_its_save(start):
     assert (data["run"], data["civ"], len(data["diary"])) == (run.id, run.civ, 1)
 
 
-def test_the_retail_game_needs_no_name(retail):
+def test_the_retail_game_takes_its_latest_run(retail):
     retail.status()
+    for civ in ("aztecs", "zulus"):
+        with closing(Store(GameFiles(run_of(retail).data, f"civ5-{civ}-1").database)) as store:
+            store.set(game="civ5", civ=civ, seed=1, run="old")
+        log = Run(run_of(retail).data, civ, 1, "old").file(FILES["log"])
+        log.touch()
+        os.utime(log, (1e9, 1e9))
     data = embedded(report(retail, "--game", "civ5"))
     assert data["run"] == run_of(retail).id
     assert data["calls"]
@@ -173,6 +181,14 @@ def test_the_retail_game_needs_no_name(retail):
 def test_a_run_that_is_not_there_is_told_in_a_line(start, capsys, arguments, said):
     assert main(["report", *arguments, f"--data-dir={start.setup.files.data}"]) == 2
     assert said in capsys.readouterr().err
+
+
+def test_play_ends_by_naming_its_report(tmp_path):
+    command = ["play", "--turns=2", "--map-size=duel", "--seed=3", f"--data-dir={tmp_path}"]
+    output = subprocess.check_output([sys.executable, "-m", "civseat", *command], encoding="utf-8")
+    (page,) = tmp_path.rglob("*.html")
+    assert output.endswith(f"Report: {page}\n")
+    assert len(embedded(page)["diary"]) == 2
 
 
 @needs_chromium

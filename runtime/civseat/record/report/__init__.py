@@ -1,4 +1,4 @@
-"""One self-contained page that shows a run's records. It only reads them, so a server may play on."""
+"""One self-contained page of a run's records. It only reads them, so a server may play on."""
 
 from pathlib import Path
 

@@ -4,6 +4,7 @@ import base64
 import hashlib
 from importlib.metadata import distribution
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 
 import msgspec
@@ -20,7 +21,7 @@ def _own(name: str) -> str:
 def _plotly() -> str:
     """Only the package's JavaScript is used, so it is never imported."""
     script = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
-    return script.read_text(encoding="utf-8")
+    return Path(str(script)).read_text(encoding="utf-8")
 
 
 def _allowed(script: str) -> str:

@@ -30,6 +30,7 @@ function addChart(parent, title, traces, goTo, keyed = false) {
 }
 
 function drawCharts(goTo) {
+  byId("key").append(...data.civs.map(({ name }) => element("span", [swatch(colourOf(name)), name])));
   for (const [figure, title] of Object.entries(data.figures)) {
     const traces = data.civs.map((civ) => series(civ.name, colourOf(civ.name), civ.turns, (row) => row[figure]));
     if (traces.length) traces[0].line.width = 3;

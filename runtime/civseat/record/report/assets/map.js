@@ -3,7 +3,8 @@ const TERRAIN_COLOURS = new Map(Object.entries({
   grass: "#4f7f48", plains: "#80854a", desert: "#b3a374", tundra: "#7b8079", snow: "#c9d2d8",
   mountain: "#5d5a5c",
 }));
-const HEAT_COLOURS = ["#ffe98a70", "#ffc85c88", "#ff9a3c9c", "#ff6548b0", "#ff2e63c4"];
+// Hues that no terrain has.
+const HEAT_COLOURS = ["#8a5cf699", "#b04cf0b4", "#e04ce0cc", "#ff8ae0e0", "#ffe0f6f0"];
 const ROOT3 = Math.sqrt(3);
 // Of a hex with a point at the top. Side n runs from corner n to the next, and side 0 faces east.
 const CORNERS = [0, 1, 2, 3, 4, 5, 6].map((n) => [
@@ -146,7 +147,7 @@ class HexMap {
     this.heat.forEach((times, plot) => {
       if (!times) return;
       const colour = HEAT_COLOURS[Math.round(Math.log(times) * scale)];
-      this.stamp(plot, colour, (pen) => polygon(pen, colour, CORNERS.map(([x, y]) => [x * 0.8, y * 0.8])));
+      this.stamp(plot, colour, (pen) => polygon(pen, colour, CORNERS.map(([x, y]) => [x * 0.72, y * 0.72])));
     });
   }
 

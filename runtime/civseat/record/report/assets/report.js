@@ -19,7 +19,7 @@ function showSummary() {
     term("Refusals", number(sum(data.refusals, (row) => row.count))),
     term("Replies", `${number(sum(data.calls, (row) => row.bytes) / 1000)} kB`),
     term("In the server", `${number(sum(data.calls, (row) => row.ms) / 1000, 1)} s`),
-    term("Threats not looked at", `${number(sum(sights, (sight) => unlooked(sight).length))} of ${number(threats)}`),
+    term("Threat sightings not looked at", `${number(sum(sights, (sight) => unlooked(sight).length))} of ${number(threats)}`),
   );
   const notes = data.civs.length ? data.notes : [...data.notes, "No turn has ended in this run yet."];
   byId("notes").append(...notes.map((note) => element("li", [note])));
@@ -54,7 +54,7 @@ function showGap(sight) {
       + `${percent(sight.unshown)} were in no reply this turn, and ${percent(sight.never_shown)} in none so far.`
     : "Not recorded for this turn.";
   byId("threats").replaceChildren(...unlooked(sight).map(({ type, owner, x, y, shown }) => element(
-    "li", [`${type} (${owner}) at ${x}, ${y}: ${shown ? "shown, not looked at" : "not shown"}`],
+    "li", [`${type} (${owner}) at ${x}, ${y}: ${shown ? "only shown" : "not shown"}`],
   )));
 }
 
