@@ -130,7 +130,7 @@ def test_a_refusal_counts_once_alone_or_in_a_batch(start):
         "turn": start.status()["turn"],
         "err": refusal["err"],
     }
-    assert (once["operation"], once["count"]) == ("inspect/city/default", 1)
+    assert (once["operation"], once["count"]) == ("inspect/city/screen", 1)
 
 
 def test_a_torn_line_is_skipped_and_mentioned(start, capsys):

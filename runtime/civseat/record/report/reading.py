@@ -6,6 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from civseat.core.surface import Surface
+from civseat.record.files import content
 from civseat.store.folder import Run
 from civseat_generated.records import (
     AgentRow,
@@ -43,7 +44,7 @@ class Records:
     def _read(self, kind: str, decode: Callable[[bytes], Row]) -> list[Row]:
         path = self.run.file(self._files[kind])
         rows, torn = [], []
-        for number, line in enumerate(path.read_bytes().splitlines() if path.exists() else (), 1):
+        for number, line in enumerate(content(path).splitlines(), 1):
             try:
                 rows.append(decode(line))
             except (msgspec.DecodeError, UnicodeDecodeError):
