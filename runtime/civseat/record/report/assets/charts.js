@@ -23,7 +23,7 @@ function addChart(parent, title, traces, goTo, keyed = false) {
   Plotly.newPlot(plot, traces.map((trace) => ({ ...trace, name: plain(trace.name) })), {
     margin: MARGIN, showlegend: false, barmode: "stack", bargap: 0, hovermode: "x unified",
     paper_bgcolor: "#171e29", plot_bgcolor: "#171e29", font: { color: "#97a3b6", size: 11 },
-    xaxis: { ...axis, range: RANGE, showgrid: false, zeroline: false },
+    xaxis: { ...axis, range: RANGE, dtick: data.last - data.first < 8 ? 1 : undefined, showgrid: false, zeroline: false },
     yaxis: { ...axis, rangemode: "tozero", hoverformat: ",.1~f" },
   }, { displayModeBar: false, responsive: true });
   plot.on("plotly_click", ({ points }) => goTo(points[0].x));
