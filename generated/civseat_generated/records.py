@@ -952,10 +952,9 @@ class MapRow(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class LoggedOrder(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One order or answer. The nth of a batch has the nth of its reply's results."""
+    """One order or answer. In a batch, the nth is the nth of answers and then orders in params."""
 
     operation: str
-    call: Anything
     success: bool
     code: str | None = None
     suggested: bool
@@ -1177,7 +1176,7 @@ class CityFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
     hp: int
     specialists: int
     puppet: bool
-    buildings: list[str]
+    buildings: list[str] = msgspec.field(default_factory=list)
 
 
 class CityRecord(CityFigures, kw_only=True):

@@ -40,10 +40,9 @@ types:
       agent_model: optional text
       outcome: {type: optional Outcome, doc: Only when the game is over.}
   LoggedOrder:
-    doc: One order or answer. The nth of a batch has the nth of its reply's results.
+    doc: One order or answer. In a batch, the nth is the nth of answers and then orders in params.
     fields:
       operation: text
-      call: {type: any, doc: As it was read.}
       success: bool
       code: optional text
       suggested: {type: bool, doc: It is a copy of a call in the latest todo.}

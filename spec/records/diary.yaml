@@ -183,7 +183,9 @@ types:
       hp: int
       specialists: int
       puppet: bool
-      buildings: list of text
+      buildings:
+        type: optional list of text
+        doc: In the file, null may stand for the same as in the city's previous row.
   CityRecord:
     doc: One city on one turn.
     extends: CityFigures

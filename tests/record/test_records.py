@@ -65,7 +65,9 @@ def test_a_blocked_finish_gives_one_row_with_its_reflections_joined(start):
     assert written["reflections"] == DIARY | {"tactical": "first | second"}
     assert quiet["reflections"] is None
     assert (written["cities"], written["current_research"] != "NONE") == (1, True)
-    assert rows(start, "cities")[0]["city"] == start.inspect("cities")[0]["name"]
+    founded, unchanged = (row for row in rows(start, "cities") if row["pid"] == 0)
+    assert founded["city"] == start.inspect("cities")[0]["name"]
+    assert (founded["buildings"], unchanged["buildings"]) == (["Palace"], None)
 
 
 def test_the_log_has_every_call_whole_and_goes_on_after_a_restart(start):

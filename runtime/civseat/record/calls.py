@@ -64,7 +64,6 @@ class CallLog:
         trail.orders.append(
             r.LoggedOrder(
                 operation=call.operation.key,
-                call=sent,
                 success=reply["ok"] is True,
                 code=reply.get("code"),
                 suggested=sent in self._suggested,

@@ -66,5 +66,14 @@ def agent_row(
     )
 
 
-def city_rows(ledger: r.Ledger, game: str, turn: int) -> list[r.CityRecord]:
-    return [r.CityRecord(**asdict(c), v=ROW_FORMAT, turn=turn, game=game) for c in ledger.cities]
+def city_rows(
+    ledger: r.Ledger, before: r.Ledger | None, game: str, turn: int
+) -> list[r.CityRecord]:
+    """A list of buildings that has not changed is left out: it would be a third of the file."""
+    built = {(city.pid, city.city_id): city.buildings for city in before.cities} if before else {}
+    rows = []
+    for city in ledger.cities:
+        same = built.get((city.pid, city.city_id)) == city.buildings
+        fields = asdict(city) | ({"buildings": None} if same else {})
+        rows.append(r.CityRecord(**fields, v=ROW_FORMAT, turn=turn, game=game))
+    return rows
