@@ -74,6 +74,6 @@ def city_rows(
     rows = []
     for city in ledger.cities:
         same = built.get((city.pid, city.city_id)) == city.buildings
-        fields = asdict(city) | ({"buildings": None} if same else {})
+        fields: r.Json = asdict(city) | ({"buildings": None} if same else {})
         rows.append(r.CityRecord(**fields, v=ROW_FORMAT, turn=turn, game=game))
     return rows

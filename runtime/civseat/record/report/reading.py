@@ -28,6 +28,11 @@ def _diary_row(line: bytes) -> AgentRow | DiaryRow:
     return msgspec.convert(fields, DiaryRow)
 
 
+def _city_row(line: bytes) -> CityRecord:
+    fields = msgspec.json.decode(line, type=dict)
+    return msgspec.convert(fields | {"buildings": fields.get("buildings") or []}, CityRecord)
+
+
 class Records:
     """A missing file has no rows. A line that is no row is skipped, with a note."""
 
@@ -35,7 +40,7 @@ class Records:
         self.run, self._files = run, surface.files
         self.notes: list[str] = []
         self.diary = self._read("diary", _diary_row)
-        self.cities = self._read("cities", msgspec.json.Decoder(CityRecord).decode)
+        self.cities = self._read("cities", _city_row)
         self.log = self._read("log", msgspec.json.Decoder(LogRow).decode)
         self.spatial = self._read("spatial", msgspec.json.Decoder(SpatialRow).decode)
         self.sight = self._read("sight", msgspec.json.Decoder(SightRow).decode)
