@@ -95,6 +95,7 @@ def test_the_log_has_every_call_whole_and_goes_on_after_a_restart(start):
         "unknown_action",
     )
     assert (refused["params"], refused["category"]) == ({"to": "unit", "action": "fly"}, "action")
+    assert (read["operation"], refused["operation"]) == ("turn/status", None)
     outcomes = [(order["success"], order["suggested"]) for order in batch["orders"]]
     assert (batch["category"], outcomes) == ("turn", [(True, True), (True, False), (False, True)])
 

@@ -94,7 +94,7 @@ def rewrite(session, kind, changed):
 
 def test_a_game_in_play_is_reported_beside_its_records(midgame, capsys):
     midgame.next_turn()
-    assert main(["report", "test", f"--data-dir={midgame.setup.files.data}"]) == 0
+    assert main(["report", "--name=test", f"--data-dir={midgame.setup.files.data}"]) == 0
     page = run_of(midgame).file("report_{run}.html")
     assert capsys.readouterr().out == f"{page}\n"
     data, log = embedded(page), rows(midgame, "log")
@@ -113,7 +113,7 @@ def test_the_engine_and_the_chart_library_are_not_imported(start):
         "import sys; from civseat.cli import main; assert main(sys.argv[1:]) == 0;"
         "assert not {'citar', 'plotly'} & set(sys.modules)"
     )
-    arguments = ["report", "test", f"--data-dir={start.setup.files.data}"]
+    arguments = ["report", "--name=test", f"--data-dir={start.setup.files.data}"]
     subprocess.run([sys.executable, "-c", script, *arguments], check=True)
 
 
@@ -122,7 +122,7 @@ def test_a_refusal_counts_once_alone_or_in_a_batch(start):
     refusal = start.call("order", call)
     start.call("turn", {"action": "play", "orders": [call]})
     start.call("inspect", {"what": "city", "id": 99999})
-    often, once = embedded(report(start, "test"))["refusals"]
+    often, once = embedded(report(start, "--name=test"))["refusals"]
     assert often == {
         "operation": "order/unit/disband",
         "code": refusal["code"],
@@ -138,7 +138,7 @@ def test_a_torn_line_is_skipped_and_mentioned(start, capsys):
     whole = len(rows(start, "log"))
     with run_of(start).file(FILES["log"]).open("ab") as log:
         log.write(b'{"game": "\xc3')
-    data = embedded(report(start, "test"))
+    data = embedded(report(start, "--name=test"))
     assert sum(turn["calls"] for turn in data["calls"].values()) == whole
     (note,) = data["notes"]
     assert f"skipped line {whole + 1}" in note
@@ -171,11 +171,11 @@ def test_the_retail_game_takes_its_latest_run(retail):
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        (["other"], "the latest games there: test"),
-        (["../test"], "cannot name a game"),
+        (["--name=other"], "the latest games there: test"),
+        (["--name=../test"], "cannot name a game"),
         (["--run", "*"], "no run '*'"),
         (["--game", "civ5"], "no civ5 run"),
-        (["--game", "civ5", "test"], "does not apply"),
+        (["--game", "civ5", "--name=test"], "does not apply"),
     ],
 )
 def test_a_run_that_is_not_there_is_told_in_a_line(start, capsys, arguments, said):
@@ -220,7 +220,9 @@ def test_the_slider_moves_the_page_and_markup_stays_text(midgame, tmp_path):
         set("span", "off");
         return [...looks, look({first + 1}), document.querySelectorAll("#figures .trace").length];
     """
-    earliest, marked, later, back, cold, lines = browse(report(midgame, "test"), tmp_path, steps)
+    earliest, marked, later, back, cold, lines = browse(
+        report(midgame, "--name=test"), tmp_path, steps
+    )
     assert (earliest["turn"], marked["turn"]) == (f"Turn {first}", f"Turn {first + 1}")
     assert MARKUP in marked["diary"] and MARKUP not in later["diary"]
     assert CITY in marked["map"] and CITY not in later["map"]
@@ -235,7 +237,7 @@ def test_the_slider_moves_the_page_and_markup_stays_text(midgame, tmp_path):
 @needs_chromium
 def test_a_game_without_records_has_a_page(start, tmp_path):
     shutil.rmtree(run_of(start).file(FILES["log"]).parent, ignore_errors=True)
-    page = report(start, "test")
+    page = report(start, "--name=test")
     assert "default-src 'none'" in page.read_text(encoding="utf-8")
     steps = 'set("slider", 5); return [text("title"), text("notes")];'
     assert browse(page, tmp_path, steps) == [

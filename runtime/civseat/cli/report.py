@@ -11,7 +11,7 @@ from civseat.errors import SetupError
 def register(commands: Commands) -> None:
     parser = command(commands, "report", "write a page that shows a game's records", run)
     which = parser.add_mutually_exclusive_group()
-    which.add_argument("name", nargs="?", type=str.lower, metavar="GAME", help="default: default")
+    which.add_argument("--name", type=str.lower, help="default: default")
     which.add_argument("--run", dest="run_id", metavar="ID", help="any run, by its id")
     parser.add_argument(
         "--game", choices=["citar", "civ5"], default="citar", help="civ5: its latest run"
@@ -24,7 +24,7 @@ def register(commands: Commands) -> None:
 
 def run(options: argparse.Namespace) -> int:
     if options.game == "civ5" and options.name:
-        raise SetupError("a name does not apply to --game civ5; pick a run with --run")
+        raise SetupError("--name does not apply to --game civ5; pick a run with --run")
     print(build(options, options.run_id, options.out))
     return 0
 

@@ -88,6 +88,8 @@ class CallLog:
         briefed = exchange.done and "my_turn" in fields
         if operation and exchange.done and (briefed or operation.category != "action"):
             collect(operation.places, reply, self.shown(trail, turn))
+        selectors = self._surface.tools[operation.tool].selectors if operation else {}
+        guessed = not exchange.done and fields.get("code") in selectors.values()
         row = r.LogRow(
             game=self.run.game,
             civ=self.run.civ,
@@ -98,7 +100,7 @@ class CallLog:
             seq=self._seq,
             type="tool_call" if exchange.done else "error",
             tool=operation.tool if operation else quoted(exchange.tool).strip("'"),
-            operation=operation.key if operation else None,
+            operation=operation.key if operation and not guessed else None,
             category=cast(r.Category, operation.category) if operation else "query",
             params=self._params(exchange.arguments),
             result_summary=exchange.text[:SUMMARY_LENGTH],
