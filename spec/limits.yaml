@@ -2,6 +2,7 @@
 limits:
   reply_bytes: {value: 8000, doc: A longer reply is cut between rows.}
   full_reply_bytes: {value: 40000, doc: "The same, for a read with detail full."}
+  listing_bytes: {value: 9000, doc: The most that tools/list and the instructions take together.}
   choices: {value: 30, doc: "The most choices that a refusal lists, nearest first."}
   text_length: {value: 20000, doc: Characters in one text argument.}
   list_length: {value: 1000, doc: Entries in one list argument.}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from civseat_codegen import sense
+from civseat_codegen import lints, sense
 from civseat_codegen.errors import Place, SpecError
 from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, RowFile, Spec, Tool, camel
 from civseat_codegen.shapes import Shapes
@@ -24,6 +24,7 @@ def analyze(folder: Path) -> Spec:
     # Each pass relies on the one before it, and a fault is reported only once.
     problems = builder.problems + list(sense.references(spec, source, builder.shapes))
     problems = problems or list(sense.examples(spec, builder.examples))
+    problems = problems or list(lints.clients(spec, source))
     if problems:
         raise SpecError(problems)
     return spec

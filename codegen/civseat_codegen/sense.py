@@ -8,13 +8,12 @@ from civseat_codegen.errors import Place, unknown
 from civseat_codegen.model import BAG, Operation, Spec
 from civseat_codegen.schemas import arguments
 from civseat_codegen.shapes import Shapes
-from civseat_codegen.source import Node, explain
+from civseat_codegen.source import Found, Node, explain
 
-Found = Iterator[tuple[Place, str]]
 
-# The core reads these, so every spec declares them. Each refusal may use the blanks given.
+# The core and the lints read these, so every spec declares them. Each refusal may use the blanks given.
 CORE_LIMITS = (
-    *("reply_bytes", "full_reply_bytes", "choices"),
+    *("reply_bytes", "full_reply_bytes", "listing_bytes", "choices"),
     *("text_length", "list_length", "batch_length"),
 )
 SELECTOR_BLANKS = ("owner", "got", "nearest")

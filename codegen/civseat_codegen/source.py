@@ -11,6 +11,7 @@ from jsonschema import Draft202012Validator, ValidationError
 from civseat_codegen.errors import Place, SpecError, unknown
 
 Problems = list[tuple[Place, str]]
+Found = Iterator[tuple[Place, str]]
 
 
 class Node(dict[str, Any]):

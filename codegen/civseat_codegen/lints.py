@@ -1,0 +1,110 @@
+"""What real clients cut, drop or reject in tools/list, and what it may cost a model."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from civseat_codegen import describe, tables
+from civseat_codegen.errors import Place
+from civseat_codegen.model import Spec
+from civseat_codegen.schemas import Schema
+from civseat_codegen.source import Found, Node
+
+TEXT_LENGTH = 2000  # Claude Code cuts descriptions and instructions at 2,048 characters
+INNER_TEXT_LENGTH = 1024  # VS Code cuts a description inside a schema here
+SCHEMA_BYTES = 5000  # Codex strips every description from a larger schema
+NAME_LENGTH = 60  # Cursor drops a tool whose name is longer, the server's name included
+COMBINATORS = ("oneOf", "anyOf", "allOf", "not", "if")
+# A client that validates would answer these itself, with no choices and no example.
+CONSTRAINTS = (
+    *("enum", "const", "pattern", "minimum", "maximum"),
+    *("minLength", "maxLength", "minItems", "maxItems"),
+)
+WORD_LIST = re.compile(r"\w+(?:(?:\||,? or |, )\w+){2,}")
+
+
+def clients(spec: Spec, source: Node) -> Found:
+    listings = [entry["listing"] for entry in tables.surface(spec)["tools"].values()]
+    spelled: dict[frozenset[str], str] = {}
+    for tool, listing in zip(spec.tools, listings, strict=True):
+        node, schema = source["tools"][tool.name], listing["inputSchema"]
+        name, text = spec.name + tool.name, listing["description"]
+        yield from _cap(tool.place, "the name with the server's", len(name), NAME_LENGTH)
+        yield from _cap(node.at("doc"), f"the description of '{tool.name}'", len(text), TEXT_LENGTH)
+        size = len(_compact(schema).encode())
+        yield from _cap(node.at("params"), "the schema", size, SCHEMA_BYTES, "bytes")
+        for path, fault in faults(schema):
+            place = node["params"].at(path[0]) if path else node.at("params")
+            yield place, f"{'.'.join((tool.name, *path))}: {fault}"
+        texts = [(node.at("doc"), text)]
+        for path, part in _parts(schema):
+            if path and "description" in part:
+                texts.append((node["params"].at(path[0]), part["description"]))
+        for place, prose in texts:
+            for found in WORD_LIST.findall(prose):
+                words = frozenset(re.findall(r"\w+", found)) - {"or"}
+                if words in spelled:
+                    yield place, f"the list '{found}' is spelled out by '{spelled[words]}' already"
+                spelled.setdefault(words, tool.name)
+    yield from _budget(spec, source, listings)
+
+
+def faults(schema: Schema) -> Iterator[tuple[tuple[str, ...], str]]:
+    """What some client cannot take in a published schema, each with the path of its property."""
+    for word in COMBINATORS:
+        if word in schema:
+            yield (), f"'{word}' at the root fails a whole request in some clients"
+    for path, part in _parts(schema):
+        yield from ((path, fault) for fault in _part_faults(part))
+
+
+def _part_faults(part: Schema) -> Iterator[str]:
+    kind = part.get("type")
+    if kind is None and "anyOf" not in part:
+        yield "some clients skip a tool with an untyped property"
+    if kind and "anyOf" in part:
+        yield "some clients reject 'type' beside 'anyOf'"
+    if isinstance(kind, list):
+        yield "some clients reject a list of types"
+    if kind == "array" and "items" not in part:
+        yield "some clients reject an array without 'items'"
+    if kind == "object" and "properties" not in part and not part.get("additionalProperties"):
+        yield "some clients empty an object without 'properties' or 'additionalProperties'"
+    for word in CONSTRAINTS:
+        if word in part:
+            yield f"'{word}' lets a client refuse a call before the server can explain it"
+    if (size := len(part.get("description", ""))) > INNER_TEXT_LENGTH:
+        yield _excess("its description", size, INNER_TEXT_LENGTH, "characters")
+
+
+def _parts(schema: Schema, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Schema]]:
+    yield path, schema
+    for name, inner in schema.get("properties", {}).items():
+        yield from _parts(inner, (*path, name))
+    for inner in schema.get("anyOf", []) + ([schema["items"]] if "items" in schema else []):
+        yield from _parts(inner, path)
+
+
+def _budget(spec: Spec, source: Node, listings: list[dict[str, Any]]) -> Found:
+    texts = {game: describe.instructions(spec, game) for game in spec.games}
+    for game, text in texts.items():
+        place = source["server"].at("instructions")
+        yield from _cap(place, f"the text of the instructions for '{game}'", len(text), TEXT_LENGTH)
+    size = len(_compact({"tools": listings}).encode())
+    size += max(len(text.encode()) for text in texts.values())
+    place, most = source["limits"].at("listing_bytes"), spec.limits["listing_bytes"].value
+    yield from _cap(place, "tools/list with the instructions", size, most, "bytes")
+
+
+def _cap(place: Place, what: str, size: int, most: int, unit: str = "characters") -> Found:
+    if size > most:
+        yield place, _excess(what, size, most, unit)
+
+
+def _excess(what: str, size: int, most: int, unit: str) -> str:
+    return f"{what} has {size:,} {unit}; the most is {most:,}"
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)
