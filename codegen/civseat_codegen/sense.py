@@ -1,17 +1,14 @@
 """What the JSON Schema cannot check: that names point at something and examples fit."""
 
-from collections.abc import Iterator
-
 from jsonschema import Draft202012Validator
 
-from civseat_codegen.errors import Place, unknown
+from civseat_codegen.errors import unknown
 from civseat_codegen.model import BAG, Operation, Spec
 from civseat_codegen.schemas import arguments
 from civseat_codegen.shapes import Shapes
 from civseat_codegen.source import Found, Node, explain
 
-
-# The core and the lints read these, so every spec declares them. Each refusal may use the blanks given.
+# Every spec declares these, for the core and the lints. Each refusal may use the blanks given.
 CORE_LIMITS = (
     *("reply_bytes", "full_reply_bytes", "listing_bytes", "choices"),
     *("text_length", "list_length", "batch_length"),
