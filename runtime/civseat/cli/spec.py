@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from civseat.cli.common import Commands, command
+from civseat.errors import SetupError
 
 
 def register(commands: Commands) -> None:
@@ -15,6 +16,12 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument(
         "--out", type=Path, default=Path("generated"), metavar="DIR", help="default: generated"
+    )
+    parser = command(commands, "diff", "list a spec's changes; exit 1 if one breaks clients", diff)
+    parser.add_argument("old", metavar="OLD", help="a spec folder or a git revision")
+    parser.add_argument("new", metavar="NEW", help="likewise")
+    parser.add_argument(
+        "--spec", default="spec", metavar="DIR", help="the folder in a revision (default: spec)"
     )
 
 
@@ -37,3 +44,18 @@ def generate(options: argparse.Namespace) -> int:
         return 1
     print(f"{len(files)} files are up to date")
     return 0
+
+
+def diff(options: argparse.Namespace) -> int:
+    from civseat_codegen.diff import RevisionError, compare, markdown, read
+    from civseat_codegen.errors import SpecError
+
+    try:
+        changes = compare(read(options.old, options.spec), read(options.new, options.spec))
+    except RevisionError as error:
+        raise SetupError(str(error)) from error
+    except SpecError as error:
+        print(error, file=sys.stderr)
+        return 2
+    print(markdown(changes))
+    return int(any(change.rule.breaks for change in changes))
