@@ -14,7 +14,7 @@ SERVED = {"objects": ("views", "query"), "targets": ("verbs", "action")}
 REPLY_SUFFIX = {"query": "View", "action": "Done", "turn": "Done"}
 
 
-def analyze(folder: Path) -> Spec:
+def analyze(folder: Path, *, lint: bool = True) -> Spec:
     source = load(folder)
     missing = [name for name in ("server", "games", "tools") if not source.get(name)]
     if missing:
@@ -24,7 +24,8 @@ def analyze(folder: Path) -> Spec:
     # Each pass relies on the one before it, and a fault is reported only once.
     problems = builder.problems + list(sense.references(spec, source, builder.shapes))
     problems = problems or list(sense.examples(spec, builder.examples))
-    problems = problems or list(lints.clients(spec, source))
+    if lint:
+        problems = problems or list(lints.clients(spec, source))
     if problems:
         raise SpecError(problems)
     return spec

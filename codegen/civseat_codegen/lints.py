@@ -11,6 +11,7 @@ from civseat_codegen.model import Spec
 from civseat_codegen.schemas import Schema
 from civseat_codegen.source import Found, Node
 
+BUDGET = "listing_bytes"  # the limit on tools/list and the instructions together
 TEXT_LENGTH = 2000  # Claude Code cuts descriptions and instructions at 2,048 characters
 INNER_TEXT_LENGTH = 1024  # VS Code cuts a description inside a schema here
 SCHEMA_BYTES = 5000  # Codex strips every description from a larger schema
@@ -91,9 +92,12 @@ def _budget(spec: Spec, source: Node, listings: list[dict[str, Any]]) -> Found:
     for game, text in texts.items():
         place = source["server"].at("instructions")
         yield from _cap(place, f"the text of the instructions for '{game}'", len(text), TEXT_LENGTH)
+    if BUDGET not in spec.limits:
+        yield source["limits"].place, f"the limit '{BUDGET}' is missing"
+        return
     size = len(_compact({"tools": listings}).encode())
     size += max(len(text.encode()) for text in texts.values())
-    place, most = source["limits"].at("listing_bytes"), spec.limits["listing_bytes"].value
+    place, most = source["limits"].at(BUDGET), spec.limits[BUDGET].value
     yield from _cap(place, "tools/list with the instructions", size, most, "bytes")
 
 

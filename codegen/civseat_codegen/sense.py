@@ -8,9 +8,9 @@ from civseat_codegen.schemas import arguments
 from civseat_codegen.shapes import Shapes
 from civseat_codegen.source import Found, Node, explain
 
-# Every spec declares these, for the core and the lints. Each refusal may use the blanks given.
+# The core reads these, so every spec declares them. Each refusal may use the blanks given.
 CORE_LIMITS = (
-    *("reply_bytes", "full_reply_bytes", "listing_bytes", "choices"),
+    *("reply_bytes", "full_reply_bytes", "choices"),
     *("text_length", "list_length", "batch_length"),
 )
 SELECTOR_BLANKS = ("owner", "got", "nearest")

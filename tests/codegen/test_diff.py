@@ -288,6 +288,12 @@ def test_the_markdown_tells_a_shared_change_once_with_its_calls(diff):
     )
 
 
+def test_the_listing_budget_neither_breaks_clients_nor_stops_a_comparison(diff):
+    old, new = ({"limits.listing_bytes": {"value": n, "doc": "A budget."}} for n in (9, 1))
+    status, markdown = diff(old, new)
+    assert (status, reported(markdown)) == (0, [("listing_bytes", "limit-changed")])
+
+
 def test_the_real_spec_equals_itself(capsys):
     assert main(["diff", str(ROOT / "spec"), str(ROOT / "spec")]) == 0
     assert capsys.readouterr().out == "Nothing changed for clients.\n"

@@ -17,8 +17,9 @@ class RevisionError(Exception):
 
 def read(source: str, folder: str) -> Spec:
     """The spec in the folder `source`, or else the one in that revision's `folder`."""
+    # No lints: an old spec must stay comparable when a new lint would fail it.
     if source and Path(source).is_dir():
-        return analyze(Path(source))
+        return analyze(Path(source), lint=False)
     root = _resolve(source, f"'{source}' is neither a folder nor a git revision")
     folder = folder.replace(os.sep, "/").rstrip("/")
     missing = f"revision '{source}' has no folder '{folder}'"
@@ -27,7 +28,7 @@ def read(source: str, folder: str) -> Spec:
         copy = Path(temporary)
         _export(tree, copy)
         try:
-            return analyze(copy)
+            return analyze(copy, lint=False)
         except SpecError as error:
             ours, theirs = copy.as_posix(), f"{source}:{folder}"
             raise SpecError(

@@ -30,7 +30,7 @@ class Rule(Enum):
     FIELD_TYPE_CHANGED = BREAKS, "Such a field's old type does not cover the new."
     FIELD_WIDENED = BREAKS, "Such a field may hold new words."
     REFUSAL_REMOVED = BREAKS, "A refusal code is gone or renamed."
-    LIMIT_LOWERED = BREAKS, "A limit is lower."
+    LIMIT_LOWERED = BREAKS, "A limit on calls or replies is lower."
     FILE_REMOVED = BREAKS, "A file of rows is gone or renamed."
     ATTENTION_REMOVED = BREAKS, "A type of attention is gone or renamed."
 
@@ -43,7 +43,7 @@ class Rule(Enum):
     FIELD_ADDED = SAFE, "A field of a reply, offer or row is new."
     FIELD_NARROWED = SAFE, "Such a field holds less, or is always there."
     REFUSAL_ADDED = SAFE, "A refusal code is new."
-    LIMIT_CHANGED = SAFE, "A limit is higher, new or gone."
+    LIMIT_CHANGED = SAFE, "A limit differs otherwise, or is new or gone."
     FILE_ADDED = SAFE, "A file of rows is new."
     ATTENTION_ADDED = SAFE, "A type of attention is new."
     TRAIT_CHANGED = SAFE, "A tool or call is marked differently, and takes all that it took."

@@ -14,6 +14,7 @@ from civseat_codegen.diff.changes import (
 )
 from civseat_codegen.diff.rules import Rule
 from civseat_codegen.diff.values import Members, Received, Sent, declared, title, under
+from civseat_codegen.lints import BUDGET
 from civseat_codegen.model import BAG, Operation, RowFile, Spec, Tool, Type
 
 
@@ -147,7 +148,8 @@ def _limits(old: Spec, new: Spec) -> Found:
     yield from members(old.limits, new.limits, Rule.LIMIT_CHANGED, Rule.LIMIT_CHANGED, "limit")
     for name, before, after in shared(old.limits, new.limits):
         if before.value != after.value:
-            rule = Rule.LIMIT_LOWERED if after.value < before.value else Rule.LIMIT_CHANGED
+            tighter = after.value < before.value and name != BUDGET  # it binds only the spec
+            rule = Rule.LIMIT_LOWERED if tighter else Rule.LIMIT_CHANGED
             yield Change(rule, name, became("the limit", before.value, after.value))
 
 
