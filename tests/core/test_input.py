@@ -99,6 +99,17 @@ def test_a_misspelled_verb_lists_the_nearest_first(start):
     assert refusal["choices"][:3] == ["move", "mission", "promote"]
 
 
+@pytest.mark.parametrize(("said", "suggested"), [("disbnd", True), ("dismiss", False)])
+def test_a_drastic_verb_is_the_example_only_for_a_slip_of_its_name(start, said, suggested):
+    refusal = ask(start, "order", {"to": "unit", "id": 2, "action": said})
+    assert (refusal["example"]["action"] == "disband") == suggested
+
+
+def test_a_slip_of_a_gaps_name_names_it_and_suggests_no_other_verb(midgame):
+    refusal = ask(midgame, "order", {"to": "city", "id": 18, "action": "sell_buildings"})
+    assert (refusal["choices"][0], "example" in refusal) == ("sell_building", False)
+
+
 def test_a_flaw_in_a_batch_refuses_all_of_it_and_is_mended_in_place(start):
     found = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
     before = start.state()

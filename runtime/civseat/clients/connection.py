@@ -2,10 +2,11 @@
 
 import os
 import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Generator, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 
+import httpx2
 import msgspec
 from mcp import Client, StdioServerParameters
 from mcp_types import Implementation, TextContent
@@ -38,7 +39,26 @@ def own_server(arguments: Sequence[str]) -> list[str]:
 
 
 @asynccontextmanager
-async def connect(command: Sequence[str], name: str) -> AsyncIterator[Connection]:
-    server = StdioServerParameters(command=command[0], args=list(command[1:]), env=dict(os.environ))
-    async with Client(server, client_info=Implementation(name=name, version=__version__)) as client:
+async def connect(
+    server: Sequence[str] | str, name: str, token: str | None = None
+) -> AsyncIterator[Connection]:
+    """To a URL, or to a command that is started here."""
+    identity = Implementation(name=name, version=__version__)
+    if isinstance(server, str):
+        client = Client(server, client_info=identity, auth=_Bearer(token) if token else None)
+    else:
+        process = StdioServerParameters(command=server[0], args=[*server[1:]], env=dict(os.environ))
+        client = Client(process, client_info=identity)
+    async with client:
         yield Connection(client)
+
+
+class _Bearer(httpx2.Auth):
+    def __init__(self, token: str) -> None:
+        self._token = token
+
+    def auth_flow(
+        self, request: httpx2.Request
+    ) -> Generator[httpx2.Request, httpx2.Response, None]:
+        request.headers["Authorization"] = f"Bearer {self._token}"
+        yield request

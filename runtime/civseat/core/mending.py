@@ -158,6 +158,11 @@ def _listed(host: Host, listing: Json) -> list[Any]:
         reply = msgspec.to_builtins(host.look(Call(host.surface.operations[listing["read"]], {})))
     except Refusal:
         return []
+    return listed_in(reply, listing)
+
+
+def listed_in(reply: Any, listing: Json) -> list[Any]:
+    """The values that a type's listing read gives in this reply."""
     if isinstance(reply, dict):
         lists = (value for value in reply.values() if isinstance(value, list))
         reply = [reply] if listing["field"] in reply else [row for rows in lists for row in rows]

@@ -8,6 +8,8 @@ from civseat.core.spelling import fold, likeness, nearest_first, quoted
 from civseat.core.surface import Call, Json, Operation, Surface
 from civseat.core.values import Values, is_filler, is_unset
 
+A_SLIP = 0.95  # words this alike are taken for one word, mistyped
+
 
 class Misread(Exception):
     """The first fault of a call, and the nearest call that could be read from it."""
@@ -96,7 +98,9 @@ class Reader:
             if chosen is None:
                 meant = self._guess(tool, words, [])[0]
                 guessed = [op.path[depth] for op in operations if op is meant]
-                nearest = next(iter(guessed), nearest_first(quoted(word), options)[0])
+                nearest = nearest_first(quoted(word), options)[0]
+                if guessed and likeness(quoted(word), nearest) < A_SLIP:
+                    nearest = guessed[0]
                 choices = [nearest, *(option for option in options if option != nearest)]
                 blanks = {
                     "owner": f"in {at[:-1]}, {owner}" if at else owner,
@@ -115,8 +119,8 @@ class Reader:
         given = {fold(key) for key in keys}
         guesses: list[tuple[float, Operation, Json]] = []
         for operation in self._operations[tool]:
-            unasked = operation.drastic and fold(said[-1]) != fold(operation.path[-1])
-            if unasked or self.game in operation.gaps:
+            unsuitable = operation.drastic or self.game in operation.gaps
+            if unsuitable and likeness(said[-1], operation.path[-1]) < A_SLIP:
                 continue
             *head, last = (likeness(*pair) ** 2 for pair in zip(said, operation.path, strict=True))
             score = sum(head) + 0.15 * len(given & set(map(fold, operation.shapes)))

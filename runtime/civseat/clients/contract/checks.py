@@ -13,12 +13,20 @@ from civseat.core.surface import Json, Operation, Surface
 
 
 class Breach(AssertionError):
-    """A server broke the contract."""
+    """A server broke a rule of the contract."""
+
+    def __init__(self, rule: str, complaint: str) -> None:
+        super().__init__(f"{rule}: {complaint[:900]}")
+        self.rule = rule
 
 
-def require(condition: object, complaint: str) -> None:
+def require(condition: object, rule: str, complaint: str) -> None:
     if not condition:
-        raise Breach(complaint)
+        raise Breach(rule, complaint)
+
+
+def refused(reply: object) -> bool:
+    return isinstance(reply, dict) and reply.get("ok") is False
 
 
 def objects(value: object) -> Iterator[Json]:
@@ -42,7 +50,11 @@ class Contract:
 
     def operation(self, tool: str, call: Json) -> Operation | None:
         """The operation that a cleanly spelled call names."""
-        for operation in self.surface.operations.values():
+        tools, operations = self.surface.tools, self.surface.operations
+        words = [call.get(name) for name in tools[tool].selectors]
+        if None not in words:
+            return operations.get("/".join([tool, *map(str, words)]))
+        for operation in operations.values():  # a selector that is left out means the first
             selected = operation.selected.items()
             if operation.tool == tool and all(call.get(k, word) == word for k, word in selected):
                 return operation
@@ -53,26 +65,20 @@ class Contract:
         try:
             reply = msgspec.json.decode(text)
         except ValueError:
-            raise Breach(f"the reply is not JSON: {text[:200]}") from None
-        refused = isinstance(reply, dict) and reply.get("ok") is False
-        require(refused == is_error, f"isError is {is_error}, but the reply is {text[:200]}")
-        operation = self.operation(tool, call)
-        require(operation or refused, f"a call that names no operation succeeded: {text[:200]}")
-        key = "refusal" if refused or operation is None else operation.key
+            raise Breach("reply-is-json", text) from None
+        refusal, operation = refused(reply), self.operation(tool, call)
+        require(refusal == is_error, "refusal-is-error", f"isError is {is_error} for {text}")
+        require(operation or refusal, "refusal-code", f"an unknown operation succeeded: {text}")
+        brief = operation and operation.category == "query" and "full" not in _details(call)
+        most = self.surface.limits["reply_bytes" if brief else "full_reply_bytes"]
+        size = len(text.encode())
+        require(refusal or size < most, "reply-size", f"{size} bytes; the limit is {most}")
+        key = "refusal" if refusal or operation is None else operation.key
         if isinstance(reply, dict) and reply.get("ok", True) is None:
             key = "unconfirmed"
-        error = best_match(self._validator(key).iter_errors(reply))
-        if error:
-            raise Breach(
-                f"the reply does not fit {key} at {error.json_path}: {error.message[:300]}"
-            )
-        require(
-            not refused or reply["code"] != "internal_error", f"the server failed: {text[:200]}"
-        )
-        limits = self.surface.limits
-        brief = operation and operation.category == "query" and call.get("detail") != "full"
-        most, size = limits["reply_bytes" if brief else "full_reply_bytes"], len(text.encode())
-        require(refused or size < most, f"the reply has {size} bytes; the limit is {most}")
+        if error := best_match(self._validator(key).iter_errors(reply)):
+            raise Breach("reply-shape", f"not {key} at {error.json_path}: {error.message[:300]}")
+        require(not refusal or reply["code"] != "internal_error", "no-server-error", text)
         return reply
 
     def offered(self, reply: object) -> Iterator[tuple[str, Json]]:
@@ -83,3 +89,7 @@ class Contract:
                 if tool:
                     calls = value if isinstance(value, list) else [value]
                     yield from ((tool, call) for call in calls if isinstance(call, dict))
+
+
+def _details(call: Json) -> list[object]:
+    return [holder.get("detail") for holder in objects(call)]

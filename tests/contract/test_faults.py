@@ -1,0 +1,275 @@
+"""Deliberately faulty servers and bridges. The contract must catch each, by the right rule."""
+
+import json
+import shutil
+from contextlib import contextmanager
+from itertools import count
+
+import pytest
+
+from civseat.clients.contract import reporting, runner
+from civseat.clients.contract.servers import Server
+from civseat.core.dispatch import Reply
+from civseat.games.citar.bridge import CitarBridge
+from civseat.seat.replays import Receipt
+from civseat.seat.turns import Seat
+from civseat_generated import records as r
+from harness import Session, contract
+
+FAULTS = {}
+
+
+def fault(rule):
+    def register(install):
+        FAULTS[install.__name__] = (rule, install)
+        return install
+
+    return register
+
+
+def rewrite(patch, change):
+    """Make the server change each reply. `change` gets the session, the call and the reply."""
+    send = Session.send
+
+    def faulty(session, tool, call):
+        text, is_error = send(session, tool, call)
+        reply = json.loads(text)
+        changed = change(session, call, reply)
+        return (
+            changed
+            if isinstance(changed, Reply)
+            else Reply(json.dumps(reply, separators=(",", ":")), is_error)
+        )
+
+    patch.setattr(Session, "send", faulty)
+
+
+def in_refusals(patch, change):
+    rewrite(
+        patch, lambda s, c, reply: isinstance(reply, dict) and "code" in reply and change(s, reply)
+    )
+
+
+def in_reads(patch, what, change):
+    rewrite(
+        patch,
+        lambda s, call, reply: (
+            call.get("what") == what and "code" not in reply and change(s, reply)
+        ),
+    )
+
+
+def after(patch, owner, method, change):
+    """Make a method's result pass through `change`, which also gets its object."""
+    original = getattr(owner, method)
+    patch.setattr(owner, method, lambda self, *a, **k: change(self, original(self, *a, **k)))
+
+
+def spend(session):
+    session.game.player(0).gold -= 1
+
+
+@fault("tools-list")
+def lacks_a_tool(patch):
+    patch.setitem(LISTED, "tools", LISTED["tools"][:-1])
+
+
+@fault("tools-list")
+def publishes_another_schema(patch):
+    first, *rest = LISTED["tools"]
+    patch.setitem(LISTED, "tools", [first | {"inputSchema": {"type": "object"}}, *rest])
+
+
+@fault("instructions")
+def hides_its_gaps(patch):
+    patch.setitem(LISTED, "instructions", "Play well.")
+
+
+@fault("reply-shape")
+def drops_choices(patch):
+    in_refusals(patch, lambda session, refusal: refusal.pop("choices", None))
+
+
+@fault("refusal-choices")
+def offers_wrong_choices(patch):
+    in_refusals(patch, lambda session, refusal: refusal.get("choices", []).append("teleport"))
+
+
+@fault("refusal-accepts")
+def misstates_what_it_accepts(patch):
+    in_refusals(patch, lambda session, refusal: refusal.get("accepts", {}).update(spell="text"))
+
+
+@fault("refusal-code")
+def refuses_with_the_wrong_code(patch):
+    in_refusals(
+        patch,
+        lambda session, refusal: (
+            refusal.update(code="not_allowed") if refusal["code"] == "unknown_argument" else None
+        ),
+    )
+
+
+@fault("refusal-code")
+def ignores_unknown_arguments(patch):
+    send = Session.send
+    known = lambda call: {k: v for k, v in call.items() if k != "zzyzx"}  # noqa: E731
+    patch.setattr(Session, "send", lambda session, tool, call: send(session, tool, known(call)))
+
+
+@fault("example-works")
+def gives_a_broken_example(patch):
+    in_refusals(patch, lambda session, refusal: refusal.get("example", {}).update(radius=99))
+
+
+@fault("example-given")
+def gives_no_example(patch):
+    in_refusals(patch, lambda session, refusal: refusal.pop("example", None))
+
+
+@fault("refusal-is-error")
+def does_not_mark_refusals(patch):
+    in_refusals(patch, lambda session, refusal: Reply(json.dumps(refusal), False))
+
+
+@fault("reply-shape")
+def returns_the_wrong_type(patch):
+    in_reads(patch, "empire", lambda session, reply: reply.update(gold=str(reply.get("gold"))))
+
+
+@fault("reply-is-json")
+def answers_in_prose(patch):
+    in_reads(patch, "civs", lambda session, reply: Reply("You have met Rome.", False))
+
+
+@fault("reply-size")
+def never_pages(patch):
+    in_reads(patch, "units", lambda s, reply: isinstance(reply, list) and reply.extend(reply * 99))
+
+
+@fault("no-server-error")
+def crashes_in_a_view(patch):
+    patch.setattr(CitarBridge, "screen_religion", lambda self: 1 / 0)
+
+
+@fault("refusal-changes-nothing")
+def acts_and_then_refuses(patch):
+    rewrite(patch, lambda s, call, reply: "to" in call and "code" in reply and spend(s))
+
+
+@fault("read-changes-nothing")
+def charges_for_a_read(patch):
+    in_reads(patch, "unit", lambda session, reply: spend(session))
+
+
+@fault("replay")
+def replays_nothing(patch):
+    patch.setattr(Receipt, "keep", lambda *arguments, **more: None)
+
+
+@fault("never-twice")
+def says_replayed_but_acts_again(patch):
+    rewrite(patch, lambda s, call, reply: "to" in call and "replayed" in reply and spend(s))
+
+
+@fault("row-succeeds")
+def offers_an_illegal_row(patch):
+    def only_known(bridge, offers):
+        return (
+            [r.EmpireResearchOffer(tech="Pottery", cost=1)] if bridge.me.research_queue else offers
+        )
+
+    after(patch, CitarBridge, "empire_research_offers", only_known)
+
+
+@fault("todo-succeeds")
+def suggests_the_impossible(patch):
+    def add(bridge, offers):
+        return [r.EmpireResearchOffer(tech="Pottery", cost=0), *offers]
+
+    after(patch, CitarBridge, "empire_research_offers", add)
+
+
+@fault("fog")
+def leaks_a_hidden_unit(patch):
+    patch.setattr(
+        CitarBridge,
+        "foreign_units",
+        lambda self: [unit for unit in self.game.s.units.values() if unit.owner != self.pid],
+    )
+    patch.setattr("civseat.seat.views.briefing.distance", lambda *arguments: 1)
+
+
+@fault("no-turn-skipped")
+def skips_a_turn(patch):
+    def skip(seat, outcome):
+        if outcome is None:
+            seat.table.game.engine.game.s.turn += 1
+        return outcome
+
+    after(patch, Seat, "_close", skip)
+
+
+@fault("no-turn-skipped")
+def ends_a_turn_for_a_repeated_finish(patch):
+    patch.setattr(Seat, "_last_finish", lambda self: None)
+    patch.setattr(Seat, "_admit_batch", lambda self, call: self.receipt(call))
+
+
+@fault("turn-ends")
+def never_ends_the_turn(patch):
+    patch.setattr("civseat.games.citar.game.Citar.end_turn", lambda self, seat: None)
+
+
+LISTED = {
+    "tools": [tool.listing for tool in contract().surface.tools.values()],
+    "instructions": contract().surface.instructions["citar"],
+}
+
+
+@pytest.fixture
+def run_contract(saved, tmp_path):
+    copies = count()
+
+    @contextmanager
+    def open_server():
+        session = Session(shutil.copytree(saved("midgame"), tmp_path / str(next(copies))))
+        try:
+            yield Server(LISTED["tools"], LISTED["instructions"], lambda *call: session.send(*call))
+        finally:
+            session.close()
+
+    def run(**more):
+        plan = {"seed": 1, "writes": True, "fresh_games": False, "examples": 2, "walks": 2}
+        return runner.run(open_server, runner.Plan(**plan | more, most_failures=1), lambda *_: None)
+
+    return run
+
+
+@pytest.mark.parametrize(("rule", "install"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_is_caught(run_contract, monkeypatch, rule, install):
+    install(monkeypatch)
+    (case,) = run_contract().failed
+    assert case.failure.breach.rule == rule, case.failure
+
+
+def test_the_same_run_passes_without_a_fault(run_contract):
+    results = run_contract()
+    assert [str(case.failure) for case in results.failed] == []
+    verdicts = list(reporting.verdicts(results).values())
+    assert (verdicts.count("unsupported"), verdicts.count("not reached")) == (15, 0)
+    assert verdicts.count("passed") > 55
+
+
+def test_a_failure_is_shrunk_to_the_calls_that_it_needs(run_contract, monkeypatch, tmp_path):
+    def wrong_once_there_is_research(session, reply):
+        if session.game.player(0).research_queue and "gold" in reply:
+            reply["gold"] = "plenty"
+
+    in_reads(monkeypatch, "empire", wrong_once_there_is_research)
+    results = run_contract(fresh_games=True)
+    (case,) = results.failed
+    assert len(case.failure.before) <= 1
+    assert "research" in json.dumps(case.failure.before + case.failure.during)
+    reporting.write_junit(results, 1, tmp_path / "junit.xml")
+    assert '<failure message="reply-shape">' in (tmp_path / "junit.xml").read_text("utf-8")
