@@ -18,6 +18,7 @@ from civseat.core.dispatch import Dispatcher
 from civseat.core.host import Host
 from civseat.core.refusal import Refusal
 from civseat.core.surface import Surface
+from toy.specs import assemble
 
 ROOT = Path(__file__).parents[2]
 READERS = ("Card Holder One", "Card Holder Two")
@@ -26,9 +27,7 @@ READERS = ("Card Holder One", "Card Holder Two")
 @pytest.fixture(scope="module")
 def generated(tmp_path_factory):
     spec, out = tmp_path_factory.mktemp("spec"), tmp_path_factory.mktemp("out")
-    shutil.copy(Path(__file__).parent / "spec/library.yaml", spec)
-    for shared in ("schema.json", "limits.yaml", "refusals/input.yaml"):
-        shutil.copy(ROOT / "spec" / shared, spec)
+    assemble(Path(__file__).parent / "spec/library.yaml", spec)
     assert main(["generate", "--spec", str(spec), "--out", str(out)]) == 0
     sys.path.insert(0, str(out))
     yield out

@@ -43,6 +43,9 @@ def explain(host: Host, refusal: Refusal, call: Call | None) -> Json:
 
 def placeholders(shape: Json, value: Any = None) -> Any:
     """The value, with a stand-in for each piece of text that only the caller can write."""
+    if value and "properties" in shape.get("items", ()):
+        items = [placeholders(shape["items"], item) for item in value]
+        return [item for item in items if item is not None] or None
     if "properties" not in shape:
         return shape.get("x-placeholder") if value is None else value
     given = value or {}
@@ -183,7 +186,8 @@ def _legal_values(host: Host, call: Call, arg: str) -> list[Any]:
     subject = {name: value for name, value in call.values.items() if name == "id"}
     if operation.category != "action" or ("id" in operation.shapes and not subject):
         return []
-    if shape["type"] != "string":
+    # Without offers, only an enum is tried in full: other text is just the spec's example.
+    if shape["type"] != "string" or not (operation.offers or "enum" in shape):
         return []
     offers = _offers(host, operation, call.values, subject)
     return list(dict.fromkeys(offer[arg] for offer in offers if arg in offer))

@@ -63,6 +63,8 @@ class Reader:
         implied: Json = {}
         if operation is None:
             operation, implied = self._guess(tool, words, [key for key, _ in top + bag])
+            if operation is None:
+                return None
         elif self.game in operation.gaps:
             others = ", ".join(g for g in self.surface.instructions if g not in operation.gaps)
             blanks = {"game": self.game, "owner": operation.title, "others": others}
@@ -113,7 +115,7 @@ class Reader:
             owner = chosen
         return operations[0]
 
-    def _guess(self, tool: str, words: Json, keys: list[str]) -> tuple[Operation, Json]:
+    def _guess(self, tool: str, words: Json, keys: list[str]) -> tuple[Operation | None, Json]:
         """The operation most like what was sent, for the refusal's example."""
         said = [quoted(words.get(name) or "") for name in self.surface.tools[tool].selectors]
         given = {fold(key) for key in keys}
@@ -131,5 +133,7 @@ class Reader:
                     alike = likeness(said[-1], word) ** 2
                     if alike > 0.75 and fold(name) not in given:
                         guesses.append((score + alike - 0.01, operation, {name: word}))
+        if not guesses:
+            return None, {}
         _, operation, implied = max(guesses, key=lambda guess: guess[0])
         return operation, implied

@@ -181,4 +181,9 @@ class Values:
         if "properties" in schema:
             return self.record(schema, list(sent.items()), path, f"{path}.")
         shape = schema["additionalProperties"]
-        return {key: self.value(shape, item, f"{path}.{quoted(key)}") for key, item in sent.items()}
+        read = {
+            key: self.value(shape, item, f"{path}.{quoted(key)}")
+            for key, item in sent.items()
+            if not is_unset(item)
+        }
+        return {key: item for key, item in read.items() if item is not None} or None
