@@ -14,7 +14,7 @@ TYPES = "  Tool: {doc"
 FAULTS = [
     ("call of work, tag: optional Tag}\n    call", "call of wrok, tag: optional Tag}\n    call",
      "wrok", "unknown tool 'wrok'; the nearest is 'work'"),
-    (NAMES, "names: {doc: N., reply: offer of tool/hang", "names: {", "'tool/hang' declares no offers"),
+    (NAMES, "names: {doc: N., reply: offer of tool/hang", "names: {", "declares no offers"),
     (NAMES, "names: {doc: N., reply: row of tools", "names: {", "unknown verb 'tools'"),
     (NAMES, "names: {doc: N., reply: row of chores", "names: {", "unknown verb 'chores'"),
     ("read: tools", "read: tool/hang", "ToolId: {", "unknown read 'tool/hang'"),

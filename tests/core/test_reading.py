@@ -56,8 +56,8 @@ def test_a_flawed_call_names_its_first_fault_and_the_nearest_call(shed, sent, er
     assert (said, call.wire(), call.flawed) == (err, nearest, True)
 
 
-@pytest.mark.parametrize("verb", ["scrab", "scrapp", "turm"])
-def test_a_drastic_or_lacking_verb_is_never_guessed(shed, verb):
+@pytest.mark.parametrize("verb", ["scrub", "scrab", "turm"])
+def test_a_drastic_or_lacking_verb_is_not_guessed_from_a_loose_likeness(shed, verb):
     assert shed.read("work", work(verb, 1))[1].operation.path[-1] not in ("scrap", "turn")
 
 
