@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from civseat_codegen import lints, sense
+from civseat_codegen import lints, names, sense
 from civseat_codegen.errors import Place, SpecError
 from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, RowFile, Spec, Tool, camel
 from civseat_codegen.shapes import Shapes
@@ -22,7 +22,8 @@ def analyze(folder: Path, *, lint: bool = True) -> Spec:
     builder = _Builder(source)
     spec = builder.spec()
     # Each pass relies on the one before it, and a fault is reported only once.
-    problems = builder.problems + list(sense.references(spec, source, builder.shapes))
+    problems = builder.problems or list(names.collisions(spec, source))
+    problems = problems or list(sense.references(spec, source, builder.shapes))
     problems = problems or list(sense.examples(spec, builder.examples))
     if lint:
         problems = problems or list(lints.clients(spec, source))
@@ -37,7 +38,6 @@ class _Builder:
         self.problems: Problems = []
         self.shapes = Shapes(source.child("types"), source.child("attention"), self.problems)
         self.references: dict[str, Fact] = {}
-        self.methods: dict[str, Place] = {}
         self.examples: dict[str, Node] = {}
 
     def spec(self) -> Spec:
@@ -60,20 +60,24 @@ class _Builder:
         )
 
     def _rows(self, node: Node) -> RowFile:
-        whole = self.shapes.named(node["type"], node.at("type"))
-        leaner = self.shapes.named(node["leaner"], node.at("leaner")) if "leaner" in node else whole
+        whole = self.shapes.record(node["type"], node.at("type"))
+        leaner = (
+            self.shapes.record(node["leaner"], node.at("leaner")) if "leaner" in node else whole
+        )
+        if leaner.all_fields != whole.all_fields[: len(leaner.all_fields)]:
+            self.problems.append((node.at("leaner"), f"'{whole.name}' does not extend this"))
         return RowFile(node["doc"], node["file"], whole, leaner)
 
     def _fact(self, name: str, node: Node) -> Fact:
         fact = Fact(
             name=name,
             doc=node["doc"],
-            args=self.shapes.fields(node.child("args")),
+            args=self.shapes.arguments(node.child("args")),
             reply=self.shapes.reply(node, camel(name)),
-            gaps=node.child("gaps"),
+            gaps=dict(sorted(node.child("gaps").items())),
             place=self.source["facts"].at(name),
         )
-        self._register(name, fact)
+        self.references[name] = fact
         return fact
 
     def _tool(self, name: str, node: Node) -> Tool:
@@ -82,15 +86,15 @@ class _Builder:
             doc=node["doc"],
             read_only=node["effect"] == "read_only",
             selectors=node.child("selectors"),
-            params=self.shapes.fields(node["params"]),
-            envelope=self.shapes.fields(node.child("envelope")),
+            params=self.shapes.arguments(node["params"]),
+            envelope=self.shapes.arguments(node.child("envelope")),
             adds=self.shapes.fields(node.child("adds")),
             lists=[self.shapes.named(enum, node.at("lists")) for enum in node.get("lists", ())],
             attention=self.shapes.attention(node, node.at("attention")),
             place=self.source["tools"].at(name),
         )
         if "may_add" in node:
-            record = self.shapes.named(node["may_add"], node.at("may_add"))
+            record = self.shapes.record(node["may_add"], node.at("may_add"))
             tool.adds[:0] = (replace(field, optional=True) for field in record.all_fields)
         depths = [depth for depth, key in enumerate(("call", "calls", "serves")) if key in node]
         if depths != [len(tool.selectors)]:
@@ -123,9 +127,9 @@ class _Builder:
         operation = Operation(
             name=name,
             doc=node["doc"],
-            args=self.shapes.fields(node.child("args")),
+            args=self.shapes.arguments(node.child("args")),
             reply=self.shapes.reply(node, camel(name) + REPLY_SUFFIX[node["category"]]),
-            gaps=node.child("gaps"),
+            gaps=dict(sorted(node.child("gaps").items())),
             place=place,
             tool=tool,
             path=path,
@@ -135,19 +139,12 @@ class _Builder:
             example=node.get("example", Node(place)),
             needs=node.get("needs"),
             full_needs=node.get("full_needs", []),
-            offers=self.shapes.fields(node["offers"]) if "offers" in node else None,
+            offers=self.shapes.arguments(node["offers"]) if "offers" in node else None,
             drastic=node.get("drastic", False),
             off_turn=node.get("off_turn", False),
             continues=node.get("continues", ""),
         )
         self.examples[operation.key] = node.get("example", Node(place))
         tool.operations.append(operation)
-        self._register("/".join(words), operation)
+        self.references["/".join(words)] = operation
         return operation
-
-    def _register(self, reference: str, entry: Fact) -> None:
-        if entry.name in self.methods:
-            text = f"method '{entry.name}' is also made from {self.methods[entry.name]}"
-            self.problems.append((entry.place, text))
-        self.methods[entry.name] = entry.place
-        self.references[reference] = entry

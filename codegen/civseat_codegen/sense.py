@@ -1,9 +1,15 @@
 """What the JSON Schema cannot check: that names point at something and examples fit."""
 
+import keyword
+from collections.abc import Iterator
+from math import prod
+from string import Formatter
+from typing import Any
+
 from jsonschema import Draft202012Validator
 
 from civseat_codegen.errors import unknown
-from civseat_codegen.model import BAG, Operation, Spec
+from civseat_codegen.model import BAG, Listing, Operation, Spec, Type
 from civseat_codegen.schemas import arguments
 from civseat_codegen.shapes import Shapes
 from civseat_codegen.source import Found, Node, explain
@@ -13,6 +19,7 @@ CORE_LIMITS = (
     *("reply_bytes", "full_reply_bytes", "choices"),
     *("text_length", "list_length", "batch_length"),
 )
+TRIES = 1000
 SELECTOR_BLANKS = ("owner", "got", "nearest")
 CORE_REFUSALS = {
     "unknown_tool": ("got", "nearest"),
@@ -40,12 +47,8 @@ def references(spec: Spec, source: Node, shapes: Shapes) -> Found:
             yield place, unknown("tool" if link.kind == "call" else "verb", link.of, valid)
         elif link.kind == "offer" and operations[link.of].offers is None:
             yield place, f"'{link.of}' declares no offers"
-    for name, shape in spec.types.items():
-        if shape.listed_by and shape.listed_by.read not in reads:
-            yield (
-                source["types"][name].at("listed_by"),
-                unknown("read", shape.listed_by.read, reads),
-            )
+    yield from _types(spec, source.child("types"), reads)
+    yield from _wiring(spec, source)
     for entry in spec.references.values():
         yield from ((entry.place, unknown("game", g, spec.games)) for g in entry.gaps
                     if g not in spec.games)  # fmt: skip
@@ -57,10 +60,90 @@ def references(spec: Spec, source: Node, shapes: Shapes) -> Found:
 
 def examples(spec: Spec, nodes: dict[str, Node]) -> Found:
     for operation in spec.operations:
-        example = nodes[operation.key]
-        for error in Draft202012Validator(arguments(spec, operation)).iter_errors(example):
-            for place, text in explain(error, example):
-                yield place, f"the example of {operation.key}: {text}"
+        for place, text in _example(spec, operation, nodes[operation.key]):
+            yield place, f"the example of {operation.key}: {text}"
+
+
+def _example(spec: Spec, operation: Operation, values: Node) -> Found:
+    errors = list(Draft202012Validator(arguments(spec, operation)).iter_errors(values))
+    yield from (problem for error in errors for problem in explain(error, values))
+    for arg in () if errors else operation.all_args:
+        for tool, call in _calls(arg.type, values.get(arg.name)):
+            yield from _nested_call(spec, tool, call)
+
+
+def _calls(shape: Type, value: Any) -> Iterator[tuple[str, Node]]:
+    """Each call within a value, and its tool."""
+    if value is None:
+        return
+    if shape.kind == "call":
+        yield shape.of, value
+    elif shape.item:
+        for item in value.values() if shape.kind == "map" else value:
+            yield from _calls(shape.item, item)
+    for field in shape.all_fields:
+        yield from _calls(field.type, value.get(field.name))
+
+
+def _nested_call(spec: Spec, name: str, call: Node) -> Found:
+    tool = next(tool for tool in spec.tools if tool.name == name)
+    operations = {operation.key: operation for operation in tool.operations}
+    key = "/".join((name, *(str(call.get(selector)) for selector in tool.selectors)))
+    if key not in operations:
+        yield call.place, unknown("operation", key, operations)
+        return
+    values, bag = Node(call.place), call.get(BAG)
+    for part in (call, bag) if isinstance(bag, Node) else (call,):
+        values.update({k: v for k, v in part.items() if k not in (BAG, *tool.selectors)})
+        values.places |= part.places
+    problems = list(_example(spec, operations[key], values))
+    if not problems and (proper := operations[key].wire(values)) != {
+        k: v for k, v in call.items() if k != BAG or v
+    }:
+        problems.append((call.place, f"this call is laid out as {proper}"))
+    yield from problems
+
+
+def _types(spec: Spec, nodes: Node, reads: list[str]) -> Found:
+    lists = [shape.fields for shape in spec.types.values()]
+    lists += [entry.args for entry in spec.references.values()]
+    fields = sorted({field.name for fields in lists for field in fields})
+    for name, node in nodes.items():
+        shape = spec.types[name]
+        if shape.goes_with and shape.goes_with not in fields:
+            yield node.at("goes_with"), unknown("argument", shape.goes_with, fields)
+        if shape.listed_by:
+            yield from ((node.at("listed_by"), t) for t in _listing(spec, shape.listed_by, reads))
+
+
+def _listing(spec: Spec, listing: Listing, reads: list[str]) -> Iterator[str]:
+    if listing.read not in reads:
+        yield unknown("read", listing.read, reads)
+        return
+    read = spec.operation(listing.read)
+    if required := [arg.name for arg in read.args if not arg.optional]:
+        yield f"'{listing.read}' cannot be read without '{required[0]}'"
+    rows = [read.reply, *(field.type for field in read.reply.all_fields if field.type.item)]
+    fields = [field.name for row in rows for field in (row.item or row).all_fields]
+    for name in (listing.field, *listing.where):
+        if name not in fields:
+            yield unknown("field", name, fields)
+
+
+def _wiring(spec: Spec, source: Node) -> Found:
+    served = {node.get("serves") for node in source["tools"].values()}
+    for section in ("objects", "targets"):
+        if source.get(section) and section not in served:
+            yield source[section].place, f"no tool serves the {section}"
+    for name, game in source["games"].items():
+        if game.get("lua") and name != spec.lua:
+            yield game.at("lua"), f"only one game is written in Lua, and '{spec.lua}' is"
+    for tool in spec.tools:
+        if not tool.operations:
+            yield tool.place, f"'{tool.name}' has nothing to call"
+        for shape in tool.lists:
+            if shape.kind not in ("enum", "record"):
+                yield source["tools"][tool.name].at("lists"), f"'{shape.name}' lists nothing"
 
 
 def _core_entries(spec: Spec, source: Node) -> Found:
@@ -82,12 +165,16 @@ def _core_entries(spec: Spec, source: Node) -> Found:
         yield refusals.place, f"the refusal '{code}' is missing"
     for code, refusal in spec.refusals.items():
         try:
-            blanks = refusal.blanks
+            parts = [part[1:] for part in Formatter().parse(refusal.text)]
         except ValueError as error:
             yield refusals[code].at("text"), str(error)
             continue
-        for blank in blanks:
-            if not blank.isidentifier() or blank not in wanted.get(code, blanks):
+        for blank, form, conversion in parts:
+            if blank is None:
+                continue
+            if form or conversion or not blank.isidentifier() or keyword.iskeyword(blank):
+                yield refusals[code].at("text"), "a blank is a plain {name}, and no Python keyword"
+            elif blank not in wanted.get(code, [blank]):
                 yield refusals[code].at("text"), unknown("blank", blank, wanted.get(code, ()))
 
 
@@ -99,13 +186,15 @@ def _operation(spec: Spec, operation: Operation, reads: list[str]) -> Found:
         yield place, f"'{tool.name}' publishes neither '{operation.bagged[0]}' nor '{BAG}'"
     if operation.continues and operation.continues not in reads:
         yield place, unknown("read", operation.continues, reads)
-    if operation.category != "query" and operation.class_name in spec.types:
-        yield place, f"its record takes the name of type '{operation.class_name}'"
+    if operation.category != "action" and operation.offers is not None:
+        yield place, "only an action has offers"
+    if operation.category != "query" and operation.needs is not None:
+        yield place, "only a query has needs"
+    mixes = prod(len(arg.type.values) or 1 for arg in operation.args)
+    if operation.category == "action" and operation.offers is None and mixes > TRIES:
+        yield place, f"its choices make {mixes:,} calls to try, over {TRIES:,}; give it offers"
     if operation.category == "action" and operation.reply.kind not in ("record", "any"):
         yield place, "a verb's reply is a record"
-    names = [field.name for field in operation.args + (operation.offers or [])]
-    for name in {name for name in names if names.count(name) > 1}:
-        yield place, f"'{name}' is declared twice"
     for need in (operation.needs or []) + operation.full_needs:
         entry = spec.references.get(need)
         if entry is None:

@@ -1,17 +1,26 @@
 """Reads a spec folder into plain data that remembers the file and line of every key."""
 
 import json
+import re
 from collections.abc import Iterator
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
+from unicodedata import category
 
 import yaml
-from jsonschema import Draft202012Validator, ValidationError
+from jsonschema import Draft202012Validator, SchemaError, ValidationError
 
 from civseat_codegen.errors import Place, SpecError, unknown
 
 Problems = list[tuple[Place, str]]
 Found = Iterator[tuple[Place, str]]
+
+ORDERED_SECTIONS = ("attention", "rows")  # the reference lists these as they are written
+DEPTH, VALUES = 30, 50_000
+TOO_DEEP = f"nested more than {DEPTH} deep"
+NUMBER = re.compile(r"[-+]?(0|[1-9][0-9_]{0,20})(\.[0-9]{0,20})?")
+MARKUP = re.compile(r"^#+ |^~~~|``|<[!/?A-Za-z]")
 
 
 class Node(dict[str, Any]):
@@ -39,15 +48,9 @@ class Node(dict[str, Any]):
 def load(folder: Path) -> Node:
     """Merge the folder's files, each checked against the folder's schema.json."""
     whole = Node(Place(folder.as_posix(), 1))
-    schema = folder / "schema.json"
-    try:
-        validator = Draft202012Validator(json.loads(schema.read_bytes()))
-    except (OSError, ValueError) as error:
-        raise SpecError([(Place(schema.as_posix(), 1), f"cannot be read: {error}")]) from error
+    validator = _validator(folder / "schema.json")
     problems: Problems = []
-    files = (path for path in folder.rglob("*") if path.suffix in (".yaml", ".yml"))
-    for path in sorted(files, key=Path.as_posix):
-        document = _read(path, problems)
+    for document in (found for path in _files(folder) for found in _read(path, problems)):
         misfits = [p for error in validator.iter_errors(document) for p in explain(error, document)]
         problems += misfits
         for section, entries in () if misfits else document.items():
@@ -56,7 +59,31 @@ def load(folder: Path) -> Node:
                 merged.add(name, entry, entries.at(name), problems)
     if problems:
         raise SpecError(problems)
+    for section in whole.keys() - ORDERED_SECTIONS:
+        for name in sorted(whole[section]):
+            whole[section][name] = whole[section].pop(name)
     return whole
+
+
+def _validator(path: Path) -> Draft202012Validator:
+    try:
+        schema = json.loads(path.read_bytes())
+        Draft202012Validator.check_schema(schema)
+    except (OSError, ValueError, SchemaError) as error:
+        place = Place(path.as_posix(), getattr(error, "lineno", 1))
+        raise SpecError([(place, f"cannot be read: {str(error).splitlines()[0]}")]) from error
+    return Draft202012Validator(schema)
+
+
+def _files(folder: Path) -> list[Path]:
+    """Every YAML file, but for those that editors and archivers leave behind."""
+    return [
+        path
+        for path in sorted(folder.rglob("*"), key=Path.as_posix)
+        if path.suffix.lower() in (".yaml", ".yml")
+        and not any(part.startswith((".", "#", "~")) for part in path.relative_to(folder).parts)
+        and not path.is_dir()
+    ]
 
 
 def explain(error: ValidationError, root: Node) -> Iterator[tuple[Place, str]]:
@@ -78,36 +105,110 @@ def explain(error: ValidationError, root: Node) -> Iterator[tuple[Place, str]]:
         yield place, error.message
 
 
-def _read(path: Path, problems: Problems) -> Node:
-    file = path.as_posix()
-    empty = Node(Place(file, 1))
+def _read(path: Path, problems: Problems) -> list[Node]:
+    """The file's documents, or none if anything is wrong with it."""
+    reader = _Reader(path.as_posix())
     try:
-        loader = yaml.CSafeLoader(path.read_bytes())
-        tree = loader.get_single_node()
-        document = empty if tree is None else _plain(loader, tree, file, problems)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        problems.append((Place(file, line), f"not YAML: {error.problem}"))
-        return empty
-    except (yaml.YAMLError, ValueError, RecursionError) as error:
-        problems.append((empty.place, f"not YAML: {error}"))
-        return empty
-    if not isinstance(document, Node):
-        problems.append((empty.place, "a spec file is a mapping of sections"))
-        return empty
-    return document
+        documents = reader.documents(path.read_bytes())
+    except SpecError as error:
+        problems += error.problems
+    except OSError as error:
+        problems.append((Place(reader.file, 1), f"cannot be read: {error.strerror}"))
+    else:
+        problems += reader.problems
+        return [] if reader.problems else documents
+    return []
 
 
-def _plain(loader: yaml.CSafeLoader, tree: yaml.Node, file: str, problems: Problems) -> object:
-    place = Place(file, tree.start_mark.line + 1)
-    if isinstance(tree, yaml.MappingNode):
-        node = Node(place)
-        for key, value in tree.value:
-            where = Place(file, key.start_mark.line + 1)
-            node.add(str(key.value), _plain(loader, value, file, problems), where, problems)
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self.file = file
+        self.problems: Problems = []
+        self.values = 0
+
+    def documents(self, data: bytes) -> list[Node]:
+        try:
+            self._check_depth(data)
+            trees = list(yaml.compose_all(data, yaml.CSafeLoader))
+        except yaml.MarkedYAMLError as error:
+            line = error.problem_mark.line + 1 if error.problem_mark else 1
+            raise SpecError([(Place(self.file, line), f"not YAML: {error.problem}")]) from error
+        except yaml.reader.ReaderError as error:
+            place = Place(self.file, data.count(b"\n", 0, error.position) + 1)
+            raise SpecError([(place, f"{error.reason}; save the file as UTF-8")]) from error
+        documents = []
+        for tree in trees:
+            document = self._plain(tree, 1)
+            if isinstance(document, Node):
+                documents.append(document)
+            elif document is not None:
+                self.problems.append((self._place(tree), "a spec file is a mapping of sections"))
+        return documents
+
+    def _check_depth(self, data: bytes) -> None:
+        """Done first, because libyaml's composer would overflow the stack."""
+        depth = 0
+        for event in yaml.parse(data, yaml.CSafeLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > DEPTH:
+                raise SpecError([(self._place(event), TOO_DEEP)])
+
+    def _place(self, tree: Any) -> Place:
+        return Place(self.file, tree.start_mark.line + 1)
+
+    def _plain(self, tree: yaml.Node, depth: int) -> object:
+        self.values += 1
+        if depth > DEPTH:
+            raise SpecError([(self._place(tree), TOO_DEEP)])
+        if self.values > VALUES:
+            raise SpecError([(self._place(tree), f"the file expands to over {VALUES:,} values")])
+        if isinstance(tree, yaml.MappingNode):
+            return self._mapping(tree, depth)
+        if isinstance(tree, yaml.SequenceNode):
+            return [self._plain(item, depth + 1) for item in tree.value]
+        return self._scalar(tree)
+
+    def _mapping(self, tree: yaml.MappingNode, depth: int) -> Node:
+        node = Node(self._place(tree))
+        own = {key.value for key, _ in tree.value if isinstance(key, yaml.ScalarNode)}
+        for key, inner in tree.value:
+            place, value = self._place(key), self._plain(inner, depth + 1)
+            if not isinstance(key, yaml.ScalarNode):
+                self.problems.append((place, "a key is a plain word"))
+            elif not key.tag.endswith(":merge"):
+                node.add(self._text(key), value, place, self.problems)
+            else:
+                for base in value if isinstance(value, list) else [value]:
+                    if not isinstance(base, Node):
+                        raise SpecError([(place, "only mappings can be merged")])
+                    for name in [name for name in base if name not in own and name not in node]:
+                        node.add(name, base[name], base.at(name), self.problems)
         return node
-    if isinstance(tree, yaml.SequenceNode):
-        return [_plain(loader, item, file, problems) for item in tree.value]
-    if tree.tag.endswith(":bool") and tree.value.lower() not in ("true", "false"):
-        problems.append((place, f"'{tree.value}' is ambiguous: write true or false, or quote it"))
-    return loader.construct_object(tree)
+
+    def _scalar(self, tree: yaml.Node) -> object:
+        """Only what every version of YAML reads alike, and JSON can hold."""
+        kind, text = tree.tag.rpartition(":")[2], tree.value.lower()
+        if kind in ("str", "timestamp", "value"):
+            return self._text(tree)
+        if kind == "null":
+            return None
+        if kind == "bool" and text in ("true", "false"):
+            return text == "true"
+        if kind in ("int", "float") and NUMBER.fullmatch(text):
+            number = Decimal(text)
+            return int(number) if number == int(number) else float(number)
+        advice = "true or false" if kind == "bool" else "a plain decimal number or text"
+        complaint = f"'{text[:40]}' is ambiguous: write {advice}, or quote it"
+        self.problems.append((self._place(tree), complaint))
+        return None
+
+    def _text(self, tree: yaml.Node) -> str:
+        """Every text is one paragraph, however it was wrapped."""
+        text = " ".join(tree.value.split())
+        if odd := [char for char in text if category(char) in ("Cc", "Cs")]:
+            self.problems.append((self._place(tree), f"U+{ord(odd[0]):04X} is not printable"))
+        elif markup := MARKUP.search(re.sub(r"`[^`]+`", "code", text)):
+            complaint = f"'{markup[0]}' would break the Markdown; put it in single backticks"
+            self.problems.append((self._place(tree), complaint))
+        return text

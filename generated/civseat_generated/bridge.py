@@ -20,44 +20,8 @@ class Bridge(Protocol):
     def names(self, kind: str) -> Mapping[str, str]:
         """Each spelling of this kind of name, and the name that replies use for it."""
 
-    def clock(self) -> r.Clock:
-        """Whose turn it is. Cheap, since every order asks."""
-
-    def standing(self) -> r.Standing:
-        """The figures at the top of the screen."""
-
-    def holdings(self) -> list[r.Holding]:
-        """My cities, then my units."""
-
-    def decisions(self) -> r.Decisions:
-        """The legal options of each decision that keeps my turn from ending. None off my turn."""
-
-    def city_details(self, *, id: int) -> r.CityDetails:
-        """What the city screen shows, without its orders."""
-
-    def city_prices(self, *, id: int, item: str | None = None) -> list[r.ItemPrice]:
-        """
-        The price of all that the city sells, whatever the treasury holds. With item, that item in
-        each currency, and why it cannot be bought now.
-        """
-
-    def minor(self, *, id: int) -> r.Minor:
-        """A city-state's screen."""
-
-    def rival(self, *, id: int) -> r.Rival:
-        """What I know of one rival."""
-
-    def deals(self) -> list[r.ActiveDeal]:
-        """My deals that are still running."""
-
-    def census(self) -> list[r.CensusEntry]:
-        """The figures of every living major civilization. Only their summary reaches the player."""
-
-    def congress(self) -> r.Congress:
-        """The league, and the calls that are open to me."""
-
-    def geometry(self) -> r.Geometry:
-        """The map's shape. In both games, odd rows are shifted half a plot east."""
+    def agents(self) -> list[r.Agent]:
+        """My spies."""
 
     def area(
         self,
@@ -72,46 +36,82 @@ class Bridge(Protocol):
     def atlas(self) -> r.Atlas:
         """The whole known world, as last seen."""
 
-    def policy_choices(self) -> r.PolicyChoices:
-        """The policies whose prerequisites are met, whatever culture there is."""
-
     def belief_choices(self) -> r.BeliefChoices:
         """The beliefs that are still free, and what my religion's next step takes."""
 
     def built_wonders(self) -> list[r.BuiltWonder]:
         """Every world wonder built, with its owner if met and its city if found."""
 
-    def agents(self) -> list[r.Agent]:
-        """My spies."""
+    def census(self) -> list[r.CensusEntry]:
+        """The figures of every living major civilization. Only their summary reaches the player."""
 
-    def intrigue(self) -> list[r.IntrigueReport]:
-        """What my spies have learned, oldest first."""
+    def city_details(self, *, id: int) -> r.CityDetails:
+        """What the city screen shows, without its orders."""
 
-    def unit_options(self, *, id: int) -> r.UnitOptions:
-        """One unit and what its panel offers."""
+    def city_prices(self, *, id: int, item: str | None = None) -> list[r.ItemPrice]:
+        """
+        The price of all that the city sells, whatever the treasury holds. With item, that item in
+        each currency, and why it cannot be bought now.
+        """
 
-    def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
-        """Where a unit can do a mission, as the targets view has it."""
+    def clock(self) -> r.Clock:
+        """Whose turn it is. Cheap, since every order asks."""
 
-    def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
-        """The panels of the units named; without ids, of those that are idle or may be promoted."""
+    def congress(self) -> r.Congress:
+        """The league, and the calls that are open to me."""
+
+    def deals(self) -> list[r.ActiveDeal]:
+        """My deals that are still running."""
+
+    def decisions(self) -> r.Decisions:
+        """The legal options of each decision that keeps my turn from ending. None off my turn."""
+
+    def geometry(self) -> r.Geometry:
+        """The map's shape. In both games, odd rows are shifted half a plot east."""
+
+    def holdings(self) -> list[r.Holding]:
+        """My cities, then my units."""
 
     def horizon(self) -> r.Horizon:
         """What the seat has revealed and has in sight. Cheap, since every order asks."""
 
+    def intrigue(self) -> list[r.IntrigueReport]:
+        """What my spies have learned, oldest first."""
+
     def ledger(self) -> r.Ledger:
         """Every major civilization's figures, through the fog. Only the records may use it."""
 
-    def sight(self) -> list[r.ForeignUnit]:
-        """The other players' units that are in sight."""
+    def minor(self, *, id: int) -> r.Minor:
+        """A city-state's screen."""
+
+    def policy_choices(self) -> r.PolicyChoices:
+        """The policies whose prerequisites are met, whatever culture there is."""
 
     def questions(self) -> list[r.Asked]:
         """What popups and rival leaders are asking, on or off my turn."""
+
+    def rival(self, *, id: int) -> r.Rival:
+        """What I know of one rival."""
 
     def rules(self) -> list[r.Rule]:
         """
         Everything in the rules. It is fixed for a game, so a bridge reads it once and keeps it.
         """
+
+    def sight(self) -> list[r.ForeignUnit]:
+        """The other players' units that are in sight."""
+
+    def standing(self) -> r.Standing:
+        """The figures at the top of the screen."""
+
+    def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
+        """Where a unit can do a mission, as the targets view has it."""
+
+    def unit_options(self, *, id: int) -> r.UnitOptions:
+        """One unit and what its panel offers."""
+
+    def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
+        """The panels of the units named; without ids, of those that are idle or may be promoted."""
 
     def cities(self) -> list[r.City]:
         """Each city's size, yields and production."""

@@ -9,18 +9,6 @@ import msgspec
 
 Anything = typing.Any
 Json = dict[str, typing.Any]
-Need = typing.Literal[
-    "question",
-    "production",
-    "research",
-    "policy",
-    "ideology",
-    "belief",
-    "league",
-    "strike",
-    "promotion",
-    "orders",
-]
 DealSide = typing.Literal["give", "get", "both"]
 DealKind = typing.Literal[
     "gold",
@@ -38,6 +26,46 @@ DealKind = typing.Literal[
     "vote",
     "tech",
     "map",
+]
+SpyTask = typing.Literal[
+    "idle",
+    "traveling",
+    "settling_in",
+    "watching",
+    "stealing",
+    "rigging",
+    "coup",
+    "counterspy",
+    "diplomat",
+    "dead",
+]
+QuestionKind = typing.Literal[
+    "deal",
+    "captured_city",
+    "free_tech",
+    "great_person",
+    "vote",
+    "freed_civilian",
+    "statement",
+    "steal_tech",
+    "archaeology",
+    "ruins",
+    "faith_great_person",
+    "maya_great_person",
+    "war_move",
+]
+BeliefKind = typing.Literal["pantheon", "founder", "follower", "enhancer", "reformation", "any"]
+Need = typing.Literal[
+    "question",
+    "production",
+    "research",
+    "policy",
+    "ideology",
+    "belief",
+    "league",
+    "strike",
+    "promotion",
+    "orders",
 ]
 Mission = typing.Literal[
     "found",
@@ -72,26 +100,8 @@ Mission = typing.Literal[
     "sell_goods",
 ]
 CityCondition = typing.Literal["puppet", "occupied", "razing"]
-ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
-Currency = typing.Literal["gold", "faith"]
-CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
-SiteKind = typing.Literal["cities", "camps", "ruins", "natural_wonders", "resources"]
-BeliefKind = typing.Literal["pantheon", "founder", "follower", "enhancer", "reformation", "any"]
-SpyTask = typing.Literal[
-    "idle",
-    "traveling",
-    "settling_in",
-    "watching",
-    "stealing",
-    "rigging",
-    "coup",
-    "counterspy",
-    "diplomat",
-    "dead",
-]
-UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
-LogType = typing.Literal["tool_call", "error", "game_over"]
 Category = typing.Literal["query", "action", "turn"]
+CityFate = typing.Literal["annex", "puppet", "raze", "stop_razing", "liberate"]
 CityFocus = typing.Literal[
     "balanced",
     "food",
@@ -104,32 +114,13 @@ CityFocus = typing.Literal[
     "gold_growth",
     "production_growth",
 ]
-CityFate = typing.Literal["annex", "puppet", "raze", "stop_razing", "liberate"]
+CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
+Currency = typing.Literal["gold", "faith"]
 DealOutcome = typing.Literal["accepted", "declined", "countered", "pending"]
-Statement = typing.Literal[
-    "dont_settle",
-    "stop_spying",
-    "stop_spreading_religion",
-    "stop_digging",
-    "share_intrigue",
-    "joint_war",
-]
+Detail = typing.Literal["summary", "full"]
+ItemKind = typing.Literal["unit", "building", "wonder", "project", "process"]
+LogType = typing.Literal["tool_call", "error", "game_over"]
 RouteCargo = typing.Literal["gold", "food", "production"]
-QuestionKind = typing.Literal[
-    "deal",
-    "captured_city",
-    "free_tech",
-    "great_person",
-    "vote",
-    "freed_civilian",
-    "statement",
-    "steal_tech",
-    "archaeology",
-    "ruins",
-    "faith_great_person",
-    "maya_great_person",
-    "war_move",
-]
 RuleKind = typing.Literal[
     "tech",
     "unit",
@@ -148,72 +139,22 @@ RuleKind = typing.Literal[
     "era",
     "civilization",
 ]
-Detail = typing.Literal["summary", "full"]
+SiteKind = typing.Literal["cities", "camps", "ruins", "natural_wonders", "resources"]
+Statement = typing.Literal[
+    "dont_settle",
+    "stop_spying",
+    "stop_spreading_religion",
+    "stop_digging",
+    "share_intrigue",
+    "joint_war",
+]
+UnitRole = typing.Literal["settler", "worker", "scout", "military", "civilian"]
 
 
 class Verb(msgspec.Struct, omit_defaults=True):
     """The arguments of a call that acts."""
 
     operation: typing.ClassVar[str]
-
-
-class GameOver(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """How the game ended for this seat."""
-
-    won: bool
-    winner: str | None = None
-    how: str
-
-
-class Yields(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Amounts a turn. One that is left out is zero."""
-
-    food: int | float | None = None
-    production: int | float | None = None
-    gold: int | float | None = None
-    science: int | float | None = None
-    culture: int | float | None = None
-    faith: int | float | None = None
-
-
-class Progress(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A store that fills towards a threshold."""
-
-    have: int
-    need: int
-
-
-class Research(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What is being researched. Empty when nothing is."""
-
-    tech: str | None = None
-    turns: int | None = None
-    then: list[str] = msgspec.field(default_factory=list)
-
-
-class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """My civilization as a whole."""
-
-    id: int
-    name: str
-    leader: str
-    era: str
-    score: int
-    gold: int
-    culture: int
-    next_policy: int
-    faith: int
-    happiness: int
-    golden_age: int | None = None
-    next_golden_age: Progress
-    supply: Progress
-    yields: Yields
-    research: Research
-    policies: list[str] = msgspec.field(default_factory=list)
-    religion: str | None = None
-    resources: dict[str, int] = msgspec.field(default_factory=dict)
-    gold_from: dict[str, int | float] = msgspec.field(default_factory=dict)
-    happiness_from: dict[str, int | float] = msgspec.field(default_factory=dict)
 
 
 class DealItem(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -226,284 +167,6 @@ class DealItem(msgspec.Struct, kw_only=True, omit_defaults=True):
     choice: str | None = None
 
 
-class Aim(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A plot that can be attacked now, and the damage to expect."""
-
-    x: int
-    y: int
-    target: str | None = None
-    target_hp: int | None = None
-    deals: int | None = None
-    takes: int | None = None
-    captures: bool = False
-
-
-class Todo(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """An open decision. The calls of one briefing all succeed together, in their order."""
-
-    need: Need
-    about: str | None = None
-    items: list[DealItem] = msgspec.field(default_factory=list)
-    call: Json | None = None
-    answer: Json | None = None
-    choices: Anything | None = None
-    missions: list[Mission] = msgspec.field(default_factory=list)
-    builds: dict[str, int] = msgspec.field(default_factory=dict)
-    attacks: list[Aim] = msgspec.field(default_factory=list)
-
-
-class Blow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """An attack by one of my units, and the damage to expect."""
-
-    id: int
-    type: str
-    deals: int | None = None
-    takes: int | None = None
-
-
-class Threat(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A hostile unit in sight that is at most a plot short of striking a city or unit of mine."""
-
-    type: str
-    owner: str
-    x: int
-    y: int
-    hp: int | None = None
-    strength: int | None = None
-    ranged: int | None = None
-    near: str
-    hit_by: list[Blow] = msgspec.field(default_factory=list)
-
-
-class City(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One of my cities."""
-
-    id: int
-    name: str
-    x: int
-    y: int
-    pop: int
-    capital: bool = False
-    yields: Yields
-    grows_in: int | None = None
-    producing: str | None = None
-    turns: int | None = None
-    damage: int | None = None
-    status: CityCondition | None = None
-    resistance: int | None = None
-
-
-class Unit(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One of my units."""
-
-    id: int
-    type: str
-    x: int
-    y: int
-    moves: int | float
-    hp: int | None = None
-    doing: str | None = None
-    idle: bool = False
-
-
-class Civ(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A player that I have met."""
-
-    id: int
-    name: str
-    minor: bool
-    score: int | None = None
-    at_war: bool = False
-
-
-class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where the game stands, and what waits for a decision."""
-
-    ok: bool
-    turn: int
-    my_turn: bool
-    game_over: GameOver | None = None
-    gold: int
-    happiness: int
-    yields: Yields
-    empire: EmpireView | None = None
-    todo: list[Todo] = msgspec.field(default_factory=list)
-    threats: list[Threat] = msgspec.field(default_factory=list)
-    news: list[str] = msgspec.field(default_factory=list)
-    cities: list[City] = msgspec.field(default_factory=list)
-    units: list[Unit] = msgspec.field(default_factory=list)
-    civs: list[Civ] = msgspec.field(default_factory=list)
-
-
-class Holding(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where one of my cities or units is."""
-
-    name: str
-    x: int
-    y: int
-    city: bool = False
-    hp: int | None = None
-
-
-class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A plot's place."""
-
-    x: int
-    y: int
-
-
-class CityDetails(City, kw_only=True):
-    """A city in full."""
-
-    hp: int
-    strength: int | float
-    food: Progress
-    borders: Progress
-    built: Progress | None = None
-    queue: list[str] = msgspec.field(default_factory=list)
-    buildings: list[str] = msgspec.field(default_factory=list)
-    focus: str | None = None
-    avoid_growth: bool = False
-    worked: list[Spot] = msgspec.field(default_factory=list)
-    locked: list[Spot] = msgspec.field(default_factory=list)
-    specialists: dict[str, int] = msgspec.field(default_factory=dict)
-    slots: dict[str, int] = msgspec.field(default_factory=dict)
-    great_people: dict[str, int] = msgspec.field(default_factory=dict)
-    religion: str | None = None
-    connected: bool = False
-    demands: str | None = None
-    celebrating: int | None = None
-    sources: dict[str, Yields] = msgspec.field(default_factory=dict)
-
-
-class CityScreen(CityDetails, kw_only=True):
-    """A city in full, with the orders open to it."""
-
-    actions: list[Json] = msgspec.field(default_factory=list)
-    work: list[Json] = msgspec.field(default_factory=list)
-    buy: list[Json] = msgspec.field(default_factory=list)
-    sell: list[Json] = msgspec.field(default_factory=list)
-    more_plots: int | None = None
-
-
-class ProductionRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Something to build, and what it would cost to buy instead."""
-
-    call: Json
-    kind: ItemKind
-    cost: int | None = None
-    turns: int | None = None
-    gold: int | None = None
-    faith: int | None = None
-
-
-class ItemPrice(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What an item costs in one currency."""
-
-    item: str
-    yield_type: Currency
-    cost: int | None = None
-    barred: str | None = None
-
-
-class CityOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A city and what it can build."""
-
-    name: str
-    items: list[CityProduceOffer]
-
-
-class Quest(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Something that a city-state asks of me."""
-
-    text: str
-    influence: int | None = None
-    turns_left: int | None = None
-    x: int | None = None
-    y: int | None = None
-
-
-class Favor(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where I stand with a city-state."""
-
-    influence: int
-    status: CityStateStatus
-    pledged: bool = False
-
-
-class CityStateBanner(Favor, kw_only=True):
-    """A city-state at a glance."""
-
-    id: int
-    name: str
-    trait: str
-    ally: str | None = None
-    x: int | None = None
-    y: int | None = None
-    quests: list[Quest] = msgspec.field(default_factory=list)
-
-
-class CityStateDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The rest of a city-state's screen."""
-
-    personality: str
-    rests_at: int
-    friend_at: int
-    ally_at: int
-    friend_bonus: list[str] = msgspec.field(default_factory=list)
-    ally_bonus: list[str] = msgspec.field(default_factory=list)
-    protectors: list[str] = msgspec.field(default_factory=list)
-
-
-class CityStateSummary(CityStateBanner, kw_only=True):
-    """A city-state, and the friendly things that I can do."""
-
-    gifts: list[Json] = msgspec.field(default_factory=list)
-    actions: list[Json] = msgspec.field(default_factory=list)
-
-
-class CityStateFull(CityStateSummary, kw_only=True):
-    """All that I know of a city-state, and all that I can do."""
-
-    details: CityStateDetails
-    tribute: Json | None = None
-    improvements: list[Json] = msgspec.field(default_factory=list)
-
-
-class KnownCity(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A rival's city, as I last saw it."""
-
-    name: str
-    pop: int | None = None
-    x: int
-    y: int
-
-
-class RivalProfile(Civ, kw_only=True):
-    """What I know of a rival. Its ties name only players that I have met."""
-
-    leader: str | None = None
-    attitude: str | None = None
-    opinions: list[str] = msgspec.field(default_factory=list)
-    friend: bool = False
-    denounced: bool = False
-    denounced_me: bool = False
-    embassy: bool = False
-    treaty_until: int | None = None
-    peace_from: int | None = None
-    wars: list[str] = msgspec.field(default_factory=list)
-    friends: list[str] = msgspec.field(default_factory=list)
-    pacts: list[str] = msgspec.field(default_factory=list)
-    allies: list[str] = msgspec.field(default_factory=list)
-    cities: list[KnownCity] = msgspec.field(default_factory=list)
-
-
-class RivalSummary(RivalProfile, kw_only=True):
-    """A rival, and what I can say to it."""
-
-    actions: list[Json] = msgspec.field(default_factory=list)
-
-
 class ActiveDeal(msgspec.Struct, kw_only=True, omit_defaults=True):
     """What is still running of a deal of mine."""
 
@@ -513,305 +176,12 @@ class ActiveDeal(msgspec.Struct, kw_only=True, omit_defaults=True):
     turns_left: int
 
 
-class CensusEntry(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """
-    One civilization's figures, in the game's own units. A game leaves out what it does not count.
-    """
-
-    civ: str | None = None
-    mine: bool = False
-    population: int | float
-    food: int | float | None = None
-    production: int | float | None = None
-    gold: int | float | None = None
-    land: int | float
-    military: int | float
-    approval: int | float | None = None
-    literacy: int | float
-
-
-class Demographic(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One line of the demographics screen."""
-
-    measure: str
-    value: int | float
-    rank: int
-    best: int | float
-    best_civ: str | None = None
-    average: int | float
-    worst: int | float
-    worst_civ: str | None = None
-
-
-class Resolution(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A measure that is proposed or in force."""
-
-    resolution: str
-    choice: str | None = None
-    repeal: bool = False
-    by: str | None = None
-    effect: str | None = None
-
-
-class League(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The state of the league."""
-
-    founded: bool
-    host: str | None = None
-    session_turn: int | None = None
-    in_session: bool = False
-    delegates: dict[str, int] = msgspec.field(default_factory=dict)
-    votes_left: int | None = None
-    votes_to_win: int | None = None
-    last_election: dict[str, int] = msgspec.field(default_factory=dict)
-    proposals: list[Resolution] = msgspec.field(default_factory=list)
-    in_force: list[Resolution] = msgspec.field(default_factory=list)
-
-
-class LeagueOverview(League, kw_only=True):
-    """The league, and what I can do in it."""
-
-    actions: list[Json] = msgspec.field(default_factory=list)
-
-
-class GridRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A row of plots, from its first revealed one to its last."""
-
-    y: int
-    x: int
-    text: str
-
-
-class Site(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Something worth finding on the map, as last seen."""
-
-    name: str | None = None
-    x: int
-    y: int
-    distance: int | None = None
-    owner: str | None = None
-    mine: bool = False
-    pop: int | None = None
-    amount: int | None = None
-    improved: bool = False
-
-
-class Edge(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A revealed plot beside unrevealed ones."""
-
-    x: int
-    y: int
-    distance: int
-    direction: str | None = None
-    unrevealed: int
-    water: bool = False
-
-
-class Look(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What a plot looks like from afar. Many plots share one."""
-
-    terrain: str
-    features: list[str] = msgspec.field(default_factory=list)
-    river: bool = False
-    water: bool = False
-    impassable: bool = False
-    mine: bool = False
-    foreign: bool = False
-    owner: str | None = None
-
-
-class SeenUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A unit in sight."""
-
-    type: str
-    id: int | None = None
-    owner: str | None = None
-    hp: int | None = None
-    hostile: bool = False
-
-
-class Plot(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A revealed plot, as last seen."""
-
-    x: int
-    y: int
-    terrain: str
-    features: list[str] = msgspec.field(default_factory=list)
-    river: bool = False
-    resource: str | None = None
-    amount: int | None = None
-    improvement: str | None = None
-    route: str | None = None
-    pillaged: bool = False
-    owner: str | None = None
-    city: str | None = None
-    pop: int | None = None
-    yields: Yields | None = None
-    units: list[SeenUnit] = msgspec.field(default_factory=list)
-    fog: bool = False
-
-
-class News(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Something that happened."""
-
-    turn: int
-    text: str
-    x: int | None = None
-    y: int | None = None
-    echo: bool = False
-
-
-class PolicyChoice(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A policy, or a branch to open."""
-
-    policy: str
-    branch: str | None = None
-    effects: list[str] = msgspec.field(default_factory=list)
-
-
-class PolicyChoices(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where my policies stand."""
+class Adopted(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where my policies stand after an adoption."""
 
     culture: int
-    cost: int
+    next_policy: int
     free: int | None = None
-    unlocked: list[PolicyChoice]
-
-
-class BeliefChoice(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A belief that nobody has taken."""
-
-    belief: str
-    kind: BeliefKind
-    effects: list[str] = msgspec.field(default_factory=list)
-
-
-class BeliefRow(BeliefChoice, kw_only=True):
-    """A free belief, with its order if it can be taken by itself now."""
-
-    call: Json | None = None
-
-
-class BeliefChoices(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The free beliefs, and how many of each kind are needed."""
-
-    to_found: dict[str, int] = msgspec.field(default_factory=dict)
-    to_enhance: dict[str, int] = msgspec.field(default_factory=dict)
-    beliefs: list[BeliefChoice]
-
-
-class TreeTech(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A technology still to be researched."""
-
-    tech: str
-    era: str
-    cost: int
-    progress: int | None = None
-    turns: int | None = None
-    needs: list[str] = msgspec.field(default_factory=list)
-    unlocks: list[str] = msgspec.field(default_factory=list)
-
-
-class WorldReligion(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A religion, or a pantheon under its belief's name."""
-
-    religion: str
-    name: str | None = None
-    pantheon: bool = False
-    founder: str | None = None
-    holy_city: str | None = None
-    beliefs: list[str]
-    cities: int | None = None
-
-
-class CityFaith(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What one of my cities believes."""
-
-    id: int
-    name: str
-    majority: str | None = None
-    followers: dict[str, int]
-
-
-class BranchProgress(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A policy branch that I have opened."""
-
-    branch: str
-    adopted: list[str] = msgspec.field(default_factory=list)
-    left: list[str] = msgspec.field(default_factory=list)
-
-
-class CulturalInfluence(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """My tourism against the culture of a civilization that I have met."""
-
-    civ: str
-    level: str
-    percent: int | float
-    turns: int | None = None
-
-
-class WorkSlot(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A place for a great work."""
-
-    city: int
-    building: str
-    slot: int
-    holds: str
-    work: str | None = None
-    era: str | None = None
-    civ: str | None = None
-    theming: int | None = None
-
-
-class GreatPersonProgress(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Points towards one great person."""
-
-    unit: str
-    city: str | None = None
-    points: int
-    need: int
-    per_turn: int | None = None
-    turns: int | None = None
-
-
-class OriginalCapital(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A civilization's first capital."""
-
-    civ: str
-    eliminated: bool = False
-    held_by: str | None = None
-    city: str | None = None
-    x: int | None = None
-    y: int | None = None
-
-
-class Spaceship(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A civilization's spaceship."""
-
-    civ: str
-    parts: dict[str, int] = msgspec.field(default_factory=dict)
-
-
-class BuiltWonder(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A world wonder."""
-
-    wonder: str
-    owner: str | None = None
-    city: str | None = None
-    x: int | None = None
-    y: int | None = None
-
-
-class RunningRoute(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A trade route in use."""
-
-    origin: str
-    destination: str
-    civ: str | None = None
-    by_sea: bool = False
-    turns: int | None = None
-    mine: Yields
-    theirs: Yields | None = None
 
 
 class Spy(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -827,12 +197,6 @@ class Spy(msgspec.Struct, kw_only=True, omit_defaults=True):
     y: int | None = None
 
 
-class SpyRow(Spy, kw_only=True):
-    """A spy, and the coup that it could stage."""
-
-    coup: Json | None = None
-
-
 class Agent(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A spy, as a game tells it."""
 
@@ -840,158 +204,33 @@ class Agent(msgspec.Struct, kw_only=True, omit_defaults=True):
     coup: SpyCoupOffer | None = None
 
 
-class IntrigueReport(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Something that a spy has learned of a rival's plans."""
+class Relation(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How the seat stands with a rival."""
 
-    turn: int
-    spy: str
-    text: str
-
-
-class UnitSheet(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What a unit fights or preaches with."""
-
-    strength: int | None = None
-    ranged: int | None = None
-    range: int | None = None
-    xp: int | None = None
-    promotions: list[str] = msgspec.field(default_factory=list)
-    religion: str | None = None
+    state: str
+    embassy: bool = False
+    open_borders: bool = False
+    defensive_pact: bool = False
+    research_agreement: bool = False
 
 
-class UnitActions(Unit, kw_only=True):
-    """A unit and its legal orders. Disbanding is never listed."""
+class RouteCounts(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The seat's trade routes."""
 
-    sheet: UnitSheet | None = None
-    actions: list[Json]
-    missions: list[Json] = msgspec.field(default_factory=list)
-    aimed: list[Mission] = msgspec.field(default_factory=list)
-    upgrade: Json | None = None
-    site: Json | None = None
-    reach: list[Json] = msgspec.field(default_factory=list)
+    capacity: int
+    active: int
+    domestic: int
+    international: int
 
 
-class UnitOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A unit and what its panel offers."""
+class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The player's reflections on one turn."""
 
-    unit: Unit
-    role: UnitRole
-    sheet: UnitSheet | None = None
-    missions: list[UnitMissionOffer] = msgspec.field(default_factory=list)
-    aimed: list[Mission] = msgspec.field(default_factory=list)
-    promotions: list[UnitPromoteOffer] = msgspec.field(default_factory=list)
-    upgrade: UnitUpgradeOffer | None = None
-    site: UnitMoveOffer | None = None
-
-
-class SpatialRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The plots that one call showed, in one way."""
-
-    game: str
-    turn: int
-    seq: int
-    tool: str
-    type: str
-    tiles: list[list[int]]
-    n_tiles: int
-    ts: int | float
-    ms: int | float
-
-
-class Marker(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A unit on the map."""
-
-    type: str
-    x: int
-    y: int
-    owner: str | None = None
-
-
-class SeenThreat(Marker, kw_only=True):
-    """A hostile soldier in sight."""
-
-    shown: bool
-    looked: bool
-
-
-class SightRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """
-    The seat's sight as a turn ends. A plot was shown if a reply held it, which discovery is not.
-    """
-
-    game: str
-    turn: int
-    visible: list[list[int]]
-    n_visible: int
-    unshown: int | float
-    never_shown: int | float
-    unlooked: int | float
-    units: list[Marker]
-    threats: list[SeenThreat]
-
-
-class MapPlot(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A revealed plot, as last seen."""
-
-    x: int
-    y: int
-    terrain: str
-    features: list[str] = msgspec.field(default_factory=list)
-    owner: str | None = None
-
-
-class MapRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The plots that look different from before, to the seat."""
-
-    game: str
-    turn: int
-    width: int
-    height: int
-    y_grows_north: bool
-    plots: list[MapPlot]
-
-
-class LoggedOrder(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One order or answer. In a batch, the nth is the nth of answers and then orders in params."""
-
-    operation: str
-    success: bool
-    code: str | None = None
-    suggested: bool
-
-
-class Outcome(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """How the game ended."""
-
-    is_defeat: bool
-    winner_civ: str | None = None
-    victory_type: str
-
-
-class LogRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One call."""
-
-    game: str
-    civ: str
-    seed: int
-    session: str
-    ts: int | float
-    turn: int
-    seq: int
-    type: LogType
-    tool: str
-    operation: str | None = None
-    category: Category
-    params: Anything
-    result_summary: str
-    result: str
-    duration_ms: int | float
-    success: bool
-    code: str | None = None
-    orders: list[LoggedOrder] = msgspec.field(default_factory=list)
-    agent_client: str | None = None
-    agent_model: str | None = None
-    outcome: Outcome | None = None
+    tactical: str
+    strategic: str
+    tooling: str
+    planning: str
+    hypothesis: str
 
 
 class PlayerFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1100,45 +339,6 @@ class DiaryRow(PlayerFigures, kw_only=True):
     pop_rank: int
 
 
-class Relation(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """How the seat stands with a rival."""
-
-    state: str
-    embassy: bool = False
-    open_borders: bool = False
-    defensive_pact: bool = False
-    research_agreement: bool = False
-
-
-class RouteCounts(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The seat's trade routes."""
-
-    capacity: int
-    active: int
-    domestic: int
-    international: int
-
-
-class SeatFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What only the seat's row has, as its game tells it."""
-
-    diplo_states: dict[str, Relation]
-    influence: dict[str, int]
-    gp_points: dict[str, int]
-    trade_routes: RouteCounts | None = None
-    spies: list[Spy]
-
-
-class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The player's reflections on one turn."""
-
-    tactical: str
-    strategic: str
-    tooling: str
-    planning: str
-    hypothesis: str
-
-
 class AgentRow(DiaryRow, kw_only=True):
     """The seat's own civilization on one turn."""
 
@@ -1153,6 +353,310 @@ class AgentRow(DiaryRow, kw_only=True):
     agent_client_ver: str | None = None
     agent_model: str | None = None
     mcp_version: str
+
+
+class Aim(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A plot that can be attacked now, and the damage to expect."""
+
+    x: int
+    y: int
+    target: str | None = None
+    target_hp: int | None = None
+    deals: int | None = None
+    takes: int | None = None
+    captures: bool = False
+
+
+class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a question asks."""
+
+    id: int
+    kind: QuestionKind
+    text: str
+    who: str | None = None
+    items: list[DealItem] = msgspec.field(default_factory=list)
+    x: int | None = None
+    y: int | None = None
+
+
+class Asked(Matter, kw_only=True):
+    """An open question, as a game tells it."""
+
+    options: list[AnswerOffer]
+
+
+class BeliefChoice(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A belief that nobody has taken."""
+
+    belief: str
+    kind: BeliefKind
+    effects: list[str] = msgspec.field(default_factory=list)
+
+
+class BeliefChoices(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The free beliefs, and how many of each kind are needed."""
+
+    to_found: dict[str, int] = msgspec.field(default_factory=dict)
+    to_enhance: dict[str, int] = msgspec.field(default_factory=dict)
+    beliefs: list[BeliefChoice]
+
+
+class BeliefRow(BeliefChoice, kw_only=True):
+    """A free belief, with its order if it can be taken by itself now."""
+
+    call: Json | None = None
+
+
+class Blow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """An attack by one of my units, and the damage to expect."""
+
+    id: int
+    type: str
+    deals: int | None = None
+    takes: int | None = None
+
+
+class BranchProgress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A policy branch that I have opened."""
+
+    branch: str
+    adopted: list[str] = msgspec.field(default_factory=list)
+    left: list[str] = msgspec.field(default_factory=list)
+
+
+class GameOver(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How the game ended for this seat."""
+
+    won: bool
+    winner: str | None = None
+    how: str
+
+
+class Yields(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Amounts a turn. One that is left out is zero."""
+
+    food: int | float | None = None
+    production: int | float | None = None
+    gold: int | float | None = None
+    science: int | float | None = None
+    culture: int | float | None = None
+    faith: int | float | None = None
+
+
+class Progress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A store that fills towards a threshold."""
+
+    have: int
+    need: int
+
+
+class Research(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What is being researched. Empty when nothing is."""
+
+    tech: str | None = None
+    turns: int | None = None
+    then: list[str] = msgspec.field(default_factory=list)
+
+
+class EmpireView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My civilization as a whole."""
+
+    id: int
+    name: str
+    leader: str
+    era: str
+    score: int
+    gold: int
+    culture: int
+    next_policy: int
+    faith: int
+    happiness: int
+    golden_age: int | None = None
+    next_golden_age: Progress
+    supply: Progress
+    yields: Yields
+    research: Research
+    policies: list[str] = msgspec.field(default_factory=list)
+    religion: str | None = None
+    resources: dict[str, int] = msgspec.field(default_factory=dict)
+    gold_from: dict[str, int | float] = msgspec.field(default_factory=dict)
+    happiness_from: dict[str, int | float] = msgspec.field(default_factory=dict)
+
+
+class Todo(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """An open decision. The calls of one briefing all succeed together, in their order."""
+
+    need: Need
+    about: str | None = None
+    items: list[DealItem] = msgspec.field(default_factory=list)
+    call: Json | None = None
+    answer: Json | None = None
+    choices: Anything | None = None
+    missions: list[Mission] = msgspec.field(default_factory=list)
+    builds: dict[str, int] = msgspec.field(default_factory=dict)
+    attacks: list[Aim] = msgspec.field(default_factory=list)
+
+
+class Threat(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A hostile unit in sight that is at most a plot short of striking a city or unit of mine."""
+
+    type: str
+    owner: str
+    x: int
+    y: int
+    hp: int | None = None
+    strength: int | None = None
+    ranged: int | None = None
+    near: str
+    hit_by: list[Blow] = msgspec.field(default_factory=list)
+
+
+class City(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One of my cities."""
+
+    id: int
+    name: str
+    x: int
+    y: int
+    pop: int
+    capital: bool = False
+    yields: Yields
+    grows_in: int | None = None
+    producing: str | None = None
+    turns: int | None = None
+    damage: int | None = None
+    status: CityCondition | None = None
+    resistance: int | None = None
+
+
+class Unit(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One of my units."""
+
+    id: int
+    type: str
+    x: int
+    y: int
+    moves: int | float
+    hp: int | None = None
+    doing: str | None = None
+    idle: bool = False
+
+
+class Civ(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A player that I have met."""
+
+    id: int
+    name: str
+    minor: bool
+    score: int | None = None
+    at_war: bool = False
+
+
+class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where the game stands, and what waits for a decision."""
+
+    ok: bool
+    turn: int
+    my_turn: bool
+    game_over: GameOver | None = None
+    gold: int
+    happiness: int
+    yields: Yields
+    empire: EmpireView | None = None
+    todo: list[Todo] = msgspec.field(default_factory=list)
+    threats: list[Threat] = msgspec.field(default_factory=list)
+    news: list[str] = msgspec.field(default_factory=list)
+    cities: list[City] = msgspec.field(default_factory=list)
+    units: list[Unit] = msgspec.field(default_factory=list)
+    civs: list[Civ] = msgspec.field(default_factory=list)
+
+
+class BuiltWonder(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A world wonder."""
+
+    wonder: str
+    owner: str | None = None
+    city: str | None = None
+    x: int | None = None
+    y: int | None = None
+
+
+class CallShape(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How to send a verb or read a view."""
+
+    name: str
+    tool: str
+    doc: str
+    accepts: dict[str, Anything]
+    example: dict[str, Anything]
+    unsupported: str | None = None
+
+
+class CensusEntry(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    One civilization's figures, in the game's own units. A game leaves out what it does not count.
+    """
+
+    civ: str | None = None
+    mine: bool = False
+    population: int | float
+    food: int | float | None = None
+    production: int | float | None = None
+    gold: int | float | None = None
+    land: int | float
+    military: int | float
+    approval: int | float | None = None
+    literacy: int | float
+
+
+class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A plot's place."""
+
+    x: int
+    y: int
+
+
+class Citizens(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where a city's citizens work, and what comes of it."""
+
+    yields: Yields
+    grows_in: int | None = None
+    turns: int | None = None
+    specialists: dict[str, int] = msgspec.field(default_factory=dict)
+    locked: list[Spot] = msgspec.field(default_factory=list)
+
+
+class CityDetails(City, kw_only=True):
+    """A city in full."""
+
+    hp: int
+    strength: int | float
+    food: Progress
+    borders: Progress
+    built: Progress | None = None
+    queue: list[str] = msgspec.field(default_factory=list)
+    buildings: list[str] = msgspec.field(default_factory=list)
+    focus: str | None = None
+    avoid_growth: bool = False
+    worked: list[Spot] = msgspec.field(default_factory=list)
+    locked: list[Spot] = msgspec.field(default_factory=list)
+    specialists: dict[str, int] = msgspec.field(default_factory=dict)
+    slots: dict[str, int] = msgspec.field(default_factory=dict)
+    great_people: dict[str, int] = msgspec.field(default_factory=dict)
+    religion: str | None = None
+    connected: bool = False
+    demands: str | None = None
+    celebrating: int | None = None
+    sources: dict[str, Yields] = msgspec.field(default_factory=dict)
+
+
+class CityFaith(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What one of my cities believes."""
+
+    id: int
+    name: str
+    majority: str | None = None
+    followers: dict[str, int]
 
 
 class CityFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1179,6 +683,13 @@ class CityFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
     buildings: list[str] = msgspec.field(default_factory=list)
 
 
+class CityOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A city and what it can build."""
+
+    name: str
+    items: list[CityProduceOffer]
+
+
 class CityRecord(CityFigures, kw_only=True):
     """One city on one turn."""
 
@@ -1187,71 +698,71 @@ class CityRecord(CityFigures, kw_only=True):
     game: str
 
 
-class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Another player's unit that is in sight."""
+class CityScreen(CityDetails, kw_only=True):
+    """A city in full, with the orders open to it."""
 
-    type: str
-    owner: str
-    x: int
-    y: int
-    hp: int | None = None
-    strength: int | None = None
-    ranged: int | None = None
-    reach: int | None = None
-    hostile: bool = False
+    actions: list[Json] = msgspec.field(default_factory=list)
+    work: list[Json] = msgspec.field(default_factory=list)
+    buy: list[Json] = msgspec.field(default_factory=list)
+    sell: list[Json] = msgspec.field(default_factory=list)
+    more_plots: int | None = None
 
 
-class ProductionQueue(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What a city will build, in order."""
+class Quest(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something that a city-state asks of me."""
 
-    queue: list[str]
-    turns: int | None = None
-
-
-class Citizens(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where a city's citizens work, and what comes of it."""
-
-    yields: Yields
-    grows_in: int | None = None
-    turns: int | None = None
-    specialists: dict[str, int] = msgspec.field(default_factory=dict)
-    locked: list[Spot] = msgspec.field(default_factory=list)
+    text: str
+    influence: int | None = None
+    turns_left: int | None = None
+    x: int | None = None
+    y: int | None = None
 
 
-class Governed(Citizens, kw_only=True):
-    """A governor's orders, and what comes of them."""
+class Favor(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where I stand with a city-state."""
 
-    focus: str
-    avoid_growth: bool = False
-
-
-class Tribute(Favor, kw_only=True):
-    """What a city-state handed over, and where I now stand with it."""
-
-    gold: int | None = None
-    unit: Unit | None = None
+    influence: int
+    status: CityStateStatus
+    pledged: bool = False
 
 
-class DealResult(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A rival's reply to my offer."""
+class CityStateBanner(Favor, kw_only=True):
+    """A city-state at a glance."""
 
-    outcome: DealOutcome
-    call: Json | None = None
-
-
-class WarDeclared(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A war has begun."""
-
-    enemies: list[str]
-    peace_from: int | None = None
+    id: int
+    name: str
+    trait: str
+    ally: str | None = None
+    x: int | None = None
+    y: int | None = None
+    quests: list[Quest] = msgspec.field(default_factory=list)
 
 
-class Adopted(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where my policies stand after an adoption."""
+class CityStateDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The rest of a city-state's screen."""
 
-    culture: int
-    next_policy: int
-    free: int | None = None
+    personality: str
+    rests_at: int
+    friend_at: int
+    ally_at: int
+    friend_bonus: list[str] = msgspec.field(default_factory=list)
+    ally_bonus: list[str] = msgspec.field(default_factory=list)
+    protectors: list[str] = msgspec.field(default_factory=list)
+
+
+class CityStateSummary(CityStateBanner, kw_only=True):
+    """A city-state, and the friendly things that I can do."""
+
+    gifts: list[Json] = msgspec.field(default_factory=list)
+    actions: list[Json] = msgspec.field(default_factory=list)
+
+
+class CityStateFull(CityStateSummary, kw_only=True):
+    """All that I know of a city-state, and all that I can do."""
+
+    details: CityStateDetails
+    tribute: Json | None = None
+    improvements: list[Json] = msgspec.field(default_factory=list)
 
 
 class Creed(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1264,14 +775,33 @@ class Creed(msgspec.Struct, kw_only=True, omit_defaults=True):
     faith: int
 
 
-class Fight(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """How a fight went."""
+class CulturalInfluence(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """My tourism against the culture of a civilization that I have met."""
 
-    target: str
-    dealt: int
-    took: int
-    target_hp: int | None = None
-    outcome: str | None = None
+    civ: str
+    level: str
+    percent: int | float
+    turns: int | None = None
+
+
+class DealResult(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A rival's reply to my offer."""
+
+    outcome: DealOutcome
+    call: Json | None = None
+
+
+class Demographic(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One line of the demographics screen."""
+
+    measure: str
+    value: int | float
+    rank: int
+    best: int | float
+    best_civ: str | None = None
+    average: int | float
+    worst: int | float
+    worst_civ: str | None = None
 
 
 class KeyFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1296,28 +826,336 @@ class DiaryEntry(KeyFigures, kw_only=True):
     reflections: Diary | None = None
 
 
-class Matter(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What a question asks."""
+class Edge(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A revealed plot beside unrevealed ones."""
 
-    id: int
-    kind: QuestionKind
+    x: int
+    y: int
+    distance: int
+    direction: str | None = None
+    unrevealed: int
+    water: bool = False
+
+
+class Fight(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How a fight went."""
+
+    target: str
+    dealt: int
+    took: int
+    target_hp: int | None = None
+    outcome: str | None = None
+
+
+class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Another player's unit that is in sight."""
+
+    type: str
+    owner: str
+    x: int
+    y: int
+    hp: int | None = None
+    strength: int | None = None
+    ranged: int | None = None
+    reach: int | None = None
+    hostile: bool = False
+
+
+class Governed(Citizens, kw_only=True):
+    """A governor's orders, and what comes of them."""
+
+    focus: str
+    avoid_growth: bool = False
+
+
+class GreatPersonProgress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Points towards one great person."""
+
+    unit: str
+    city: str | None = None
+    points: int
+    need: int
+    per_turn: int | None = None
+    turns: int | None = None
+
+
+class GridRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A row of plots, from its first revealed one to its last."""
+
+    y: int
+    x: int
     text: str
-    who: str | None = None
-    items: list[DealItem] = msgspec.field(default_factory=list)
+
+
+class Holding(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where one of my cities or units is."""
+
+    name: str
+    x: int
+    y: int
+    city: bool = False
+    hp: int | None = None
+
+
+class IntrigueReport(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something that a spy has learned of a rival's plans."""
+
+    turn: int
+    spy: str
+    text: str
+
+
+class ItemPrice(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What an item costs in one currency."""
+
+    item: str
+    yield_type: Currency
+    cost: int | None = None
+    barred: str | None = None
+
+
+class KnownCity(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A rival's city, as I last saw it."""
+
+    name: str
+    pop: int | None = None
+    x: int
+    y: int
+
+
+class Resolution(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A measure that is proposed or in force."""
+
+    resolution: str
+    choice: str | None = None
+    repeal: bool = False
+    by: str | None = None
+    effect: str | None = None
+
+
+class League(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The state of the league."""
+
+    founded: bool
+    host: str | None = None
+    session_turn: int | None = None
+    in_session: bool = False
+    delegates: dict[str, int] = msgspec.field(default_factory=dict)
+    votes_left: int | None = None
+    votes_to_win: int | None = None
+    last_election: dict[str, int] = msgspec.field(default_factory=dict)
+    proposals: list[Resolution] = msgspec.field(default_factory=list)
+    in_force: list[Resolution] = msgspec.field(default_factory=list)
+
+
+class LeagueOverview(League, kw_only=True):
+    """The league, and what I can do in it."""
+
+    actions: list[Json] = msgspec.field(default_factory=list)
+
+
+class LoggedOrder(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One order or answer. In a batch, the nth is the nth of answers and then orders in params."""
+
+    operation: str
+    success: bool
+    code: str | None = None
+    suggested: bool
+
+
+class Outcome(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """How the game ended."""
+
+    is_defeat: bool
+    winner_civ: str | None = None
+    victory_type: str
+
+
+class LogRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One call."""
+
+    game: str
+    civ: str
+    seed: int
+    session: str
+    ts: int | float
+    turn: int
+    seq: int
+    type: LogType
+    tool: str
+    operation: str | None = None
+    category: Category
+    params: Anything
+    result_summary: str
+    result: str
+    duration_ms: int | float
+    success: bool
+    code: str | None = None
+    orders: list[LoggedOrder] = msgspec.field(default_factory=list)
+    agent_client: str | None = None
+    agent_model: str | None = None
+    outcome: Outcome | None = None
+
+
+class Look(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a plot looks like from afar. Many plots share one."""
+
+    terrain: str
+    features: list[str] = msgspec.field(default_factory=list)
+    river: bool = False
+    water: bool = False
+    impassable: bool = False
+    mine: bool = False
+    foreign: bool = False
+    owner: str | None = None
+
+
+class MapPlot(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A revealed plot, as last seen."""
+
+    x: int
+    y: int
+    terrain: str
+    features: list[str] = msgspec.field(default_factory=list)
+    owner: str | None = None
+
+
+class MapRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The plots that look different from before, to the seat."""
+
+    game: str
+    turn: int
+    width: int
+    height: int
+    y_grows_north: bool
+    plots: list[MapPlot]
+
+
+class Marker(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A unit on the map."""
+
+    type: str
+    x: int
+    y: int
+    owner: str | None = None
+
+
+class News(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something that happened."""
+
+    turn: int
+    text: str
+    x: int | None = None
+    y: int | None = None
+    echo: bool = False
+
+
+class OriginalCapital(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A civilization's first capital."""
+
+    civ: str
+    eliminated: bool = False
+    held_by: str | None = None
+    city: str | None = None
     x: int | None = None
     y: int | None = None
 
 
-class Asked(Matter, kw_only=True):
-    """An open question, as a game tells it."""
+class SeenUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A unit in sight."""
 
-    options: list[AnswerOffer]
+    type: str
+    id: int | None = None
+    owner: str | None = None
+    hp: int | None = None
+    hostile: bool = False
+
+
+class Plot(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A revealed plot, as last seen."""
+
+    x: int
+    y: int
+    terrain: str
+    features: list[str] = msgspec.field(default_factory=list)
+    river: bool = False
+    resource: str | None = None
+    amount: int | None = None
+    improvement: str | None = None
+    route: str | None = None
+    pillaged: bool = False
+    owner: str | None = None
+    city: str | None = None
+    pop: int | None = None
+    yields: Yields | None = None
+    units: list[SeenUnit] = msgspec.field(default_factory=list)
+    fog: bool = False
+
+
+class PolicyChoice(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A policy, or a branch to open."""
+
+    policy: str
+    branch: str | None = None
+    effects: list[str] = msgspec.field(default_factory=list)
+
+
+class PolicyChoices(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where my policies stand."""
+
+    culture: int
+    cost: int
+    free: int | None = None
+    unlocked: list[PolicyChoice]
+
+
+class ProductionQueue(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a city will build, in order."""
+
+    queue: list[str]
+    turns: int | None = None
+
+
+class ProductionRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something to build, and what it would cost to buy instead."""
+
+    call: Json
+    kind: ItemKind
+    cost: int | None = None
+    turns: int | None = None
+    gold: int | None = None
+    faith: int | None = None
 
 
 class Question(Matter, kw_only=True):
     """An open question."""
 
     answers: list[Json]
+
+
+class RivalProfile(Civ, kw_only=True):
+    """What I know of a rival. Its ties name only players that I have met."""
+
+    leader: str | None = None
+    attitude: str | None = None
+    opinions: list[str] = msgspec.field(default_factory=list)
+    friend: bool = False
+    denounced: bool = False
+    denounced_me: bool = False
+    embassy: bool = False
+    treaty_until: int | None = None
+    peace_from: int | None = None
+    wars: list[str] = msgspec.field(default_factory=list)
+    friends: list[str] = msgspec.field(default_factory=list)
+    pacts: list[str] = msgspec.field(default_factory=list)
+    allies: list[str] = msgspec.field(default_factory=list)
+    cities: list[KnownCity] = msgspec.field(default_factory=list)
+
+
+class RivalSummary(RivalProfile, kw_only=True):
+    """A rival, and what I can say to it."""
+
+    actions: list[Json] = msgspec.field(default_factory=list)
 
 
 class RuleFacts(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1342,15 +1180,109 @@ class RuleEntry(RuleFacts, kw_only=True):
     unlocks: dict[str, list[str]] = msgspec.field(default_factory=dict)
 
 
-class CallShape(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """How to send a verb or read a view."""
+class RunningRoute(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A trade route in use."""
 
-    name: str
+    origin: str
+    destination: str
+    civ: str | None = None
+    by_sea: bool = False
+    turns: int | None = None
+    mine: Yields
+    theirs: Yields | None = None
+
+
+class SeatFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What only the seat's row has, as its game tells it."""
+
+    diplo_states: dict[str, Relation]
+    influence: dict[str, int]
+    gp_points: dict[str, int]
+    trade_routes: RouteCounts | None = None
+    spies: list[Spy]
+
+
+class SeenThreat(Marker, kw_only=True):
+    """A hostile soldier in sight."""
+
+    shown: bool
+    looked: bool
+
+
+class SightRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    The seat's sight as a turn ends. A plot was shown if a reply held it, which discovery is not.
+    """
+
+    game: str
+    turn: int
+    visible: list[list[int]]
+    n_visible: int
+    unshown: int | float
+    never_shown: int | float
+    unlooked: int | float
+    units: list[Marker]
+    threats: list[SeenThreat]
+
+
+class Site(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something worth finding on the map, as last seen."""
+
+    name: str | None = None
+    x: int
+    y: int
+    distance: int | None = None
+    owner: str | None = None
+    mine: bool = False
+    pop: int | None = None
+    amount: int | None = None
+    improved: bool = False
+
+
+class Spaceship(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A civilization's spaceship."""
+
+    civ: str
+    parts: dict[str, int] = msgspec.field(default_factory=dict)
+
+
+class SpatialRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The plots that one call showed, in one way."""
+
+    game: str
+    turn: int
+    seq: int
     tool: str
-    doc: str
-    accepts: dict[str, Anything]
-    example: dict[str, Anything]
-    unsupported: str | None = None
+    type: str
+    tiles: list[list[int]]
+    n_tiles: int
+    ts: int | float
+    ms: int | float
+
+
+class SpyRow(Spy, kw_only=True):
+    """A spy, and the coup that it could stage."""
+
+    coup: Json | None = None
+
+
+class TreeTech(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A technology still to be researched."""
+
+    tech: str
+    era: str
+    cost: int
+    progress: int | None = None
+    turns: int | None = None
+    needs: list[str] = msgspec.field(default_factory=list)
+    unlocks: list[str] = msgspec.field(default_factory=list)
+
+
+class Tribute(Favor, kw_only=True):
+    """What a city-state handed over, and where I now stand with it."""
+
+    gold: int | None = None
+    unit: Unit | None = None
 
 
 class TurnOutcome(Briefing, kw_only=True):
@@ -1362,72 +1294,72 @@ class TurnOutcome(Briefing, kw_only=True):
     replayed: bool = False
 
 
-class Clock(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Whose turn it is. Cheap, since every order asks."""
+class UnitSheet(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What a unit fights or preaches with."""
 
-    turn: int
-    my_turn: bool
-    game_over: GameOver | None = None
-
-
-class Standing(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The figures at the top of the screen."""
-
-    gold: int
-    happiness: int
-    yields: Yields
+    strength: int | None = None
+    ranged: int | None = None
+    range: int | None = None
+    xp: int | None = None
+    promotions: list[str] = msgspec.field(default_factory=list)
+    religion: str | None = None
 
 
-class Decisions(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The legal options of each decision that keeps my turn from ending. None off my turn."""
+class UnitActions(Unit, kw_only=True):
+    """A unit and its legal orders. Disbanding is never listed."""
 
-    production: list[CityOptions] = msgspec.field(default_factory=list)
-    research: list[EmpireResearchOffer] = msgspec.field(default_factory=list)
-    policies: list[EmpirePolicyOffer] = msgspec.field(default_factory=list)
-    culture: int | None = None
-    policy_cost: int | None = None
-    ideologies: list[EmpireIdeologyOffer] = msgspec.field(default_factory=list)
-    pantheons: list[EmpirePantheonOffer] = msgspec.field(default_factory=list)
-    religions: list[EmpireReligionOffer] = msgspec.field(default_factory=list)
-    enhancements: list[EmpireEnhanceReligionOffer] = msgspec.field(default_factory=list)
-    reformations: list[EmpireReformationOffer] = msgspec.field(default_factory=list)
-    proposals: list[LeagueProposeOffer] = msgspec.field(default_factory=list)
-    votes: list[LeagueVoteOffer] = msgspec.field(default_factory=list)
-    strikes: list[CityStrikeOffer] = msgspec.field(default_factory=list)
-    units: list[UnitOptions] = msgspec.field(default_factory=list)
+    sheet: UnitSheet | None = None
+    actions: list[Json]
+    missions: list[Json] = msgspec.field(default_factory=list)
+    aimed: list[Mission] = msgspec.field(default_factory=list)
+    upgrade: Json | None = None
+    site: Json | None = None
+    reach: list[Json] = msgspec.field(default_factory=list)
 
 
-class Minor(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A city-state's screen."""
+class UnitOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A unit and what its panel offers."""
 
-    banner: CityStateBanner
-    details: CityStateDetails
-    improvements: list[CityStateGiftImprovementOffer] = msgspec.field(default_factory=list)
-
-
-class Rival(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """What I know of one rival."""
-
-    profile: RivalProfile
-    statements: list[CivEventOffer] = msgspec.field(default_factory=list)
+    unit: Unit
+    role: UnitRole
+    sheet: UnitSheet | None = None
+    missions: list[UnitMissionOffer] = msgspec.field(default_factory=list)
+    aimed: list[Mission] = msgspec.field(default_factory=list)
+    promotions: list[UnitPromoteOffer] = msgspec.field(default_factory=list)
+    upgrade: UnitUpgradeOffer | None = None
+    site: UnitMoveOffer | None = None
 
 
-class Congress(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The league, and the calls that are open to me."""
+class WarDeclared(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A war has begun."""
 
-    league: League
-    votes: list[LeagueVoteOffer] = msgspec.field(default_factory=list)
-    proposals: list[LeagueProposeOffer] = msgspec.field(default_factory=list)
-    repeals: list[LeagueRepealOffer] = msgspec.field(default_factory=list)
+    enemies: list[str]
+    peace_from: int | None = None
 
 
-class Geometry(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The map's shape. In both games, odd rows are shifted half a plot east."""
+class WorkSlot(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A place for a great work."""
 
-    width: int
-    height: int
-    wraps: bool = False
-    y_grows_north: bool = False
+    city: int
+    building: str
+    slot: int
+    holds: str
+    work: str | None = None
+    era: str | None = None
+    civ: str | None = None
+    theming: int | None = None
+
+
+class WorldReligion(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A religion, or a pantheon under its belief's name."""
+
+    religion: str
+    name: str | None = None
+    pantheon: bool = False
+    founder: str | None = None
+    holy_city: str | None = None
+    beliefs: list[str]
+    cities: int | None = None
 
 
 class Area(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1451,13 +1383,49 @@ class Atlas(msgspec.Struct, kw_only=True, omit_defaults=True):
     resources: list[Site]
 
 
-class UnitAims(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where a unit can do a mission, as the targets view has it."""
+class Clock(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Whose turn it is. Cheap, since every order asks."""
 
-    mission: Mission
-    plots: list[UnitMissionOffer] = msgspec.field(default_factory=list)
-    sites: list[UnitMoveOffer] = msgspec.field(default_factory=list)
-    why: str | None = None
+    turn: int
+    my_turn: bool
+    game_over: GameOver | None = None
+
+
+class Congress(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The league, and the calls that are open to me."""
+
+    league: League
+    votes: list[LeagueVoteOffer] = msgspec.field(default_factory=list)
+    proposals: list[LeagueProposeOffer] = msgspec.field(default_factory=list)
+    repeals: list[LeagueRepealOffer] = msgspec.field(default_factory=list)
+
+
+class Decisions(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The legal options of each decision that keeps my turn from ending. None off my turn."""
+
+    production: list[CityOptions] = msgspec.field(default_factory=list)
+    research: list[EmpireResearchOffer] = msgspec.field(default_factory=list)
+    policies: list[EmpirePolicyOffer] = msgspec.field(default_factory=list)
+    culture: int | None = None
+    policy_cost: int | None = None
+    ideologies: list[EmpireIdeologyOffer] = msgspec.field(default_factory=list)
+    pantheons: list[EmpirePantheonOffer] = msgspec.field(default_factory=list)
+    religions: list[EmpireReligionOffer] = msgspec.field(default_factory=list)
+    enhancements: list[EmpireEnhanceReligionOffer] = msgspec.field(default_factory=list)
+    reformations: list[EmpireReformationOffer] = msgspec.field(default_factory=list)
+    proposals: list[LeagueProposeOffer] = msgspec.field(default_factory=list)
+    votes: list[LeagueVoteOffer] = msgspec.field(default_factory=list)
+    strikes: list[CityStrikeOffer] = msgspec.field(default_factory=list)
+    units: list[UnitOptions] = msgspec.field(default_factory=list)
+
+
+class Geometry(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The map's shape. In both games, odd rows are shifted half a plot east."""
+
+    width: int
+    height: int
+    wraps: bool = False
+    y_grows_north: bool = False
 
 
 class Horizon(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1473,6 +1441,38 @@ class Ledger(msgspec.Struct, kw_only=True, omit_defaults=True):
     players: list[PlayerFigures]
     cities: list[CityFigures]
     seat: SeatFigures
+
+
+class Minor(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A city-state's screen."""
+
+    banner: CityStateBanner
+    details: CityStateDetails
+    improvements: list[CityStateGiftImprovementOffer] = msgspec.field(default_factory=list)
+
+
+class Rival(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What I know of one rival."""
+
+    profile: RivalProfile
+    statements: list[CivEventOffer] = msgspec.field(default_factory=list)
+
+
+class Standing(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The figures at the top of the screen."""
+
+    gold: int
+    happiness: int
+    yields: Yields
+
+
+class UnitAims(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where a unit can do a mission, as the targets view has it."""
+
+    mission: Mission
+    plots: list[UnitMissionOffer] = msgspec.field(default_factory=list)
+    sites: list[UnitMoveOffer] = msgspec.field(default_factory=list)
+    why: str | None = None
 
 
 class CityProductionView(msgspec.Struct, kw_only=True, omit_defaults=True):

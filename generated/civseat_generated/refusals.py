@@ -4,29 +4,9 @@
 Reason = tuple[str, dict[str, object]]
 
 
-def not_on_offer(*, name: object, got: object, nearest: object) -> Reason:
-    """The choice is not one of those open now."""
-    return "not_on_offer", {"name": name, "got": got, "nearest": nearest}
-
-
-def repeated_item(*, item: object) -> Reason:
-    """A deal holds the same thing twice."""
-    return "repeated_item", {"item": item}
-
-
-def not_tradable(*, item: object, reason: object) -> Reason:
-    """An item cannot be part of this deal."""
-    return "not_tradable", {"item": item, "reason": reason}
-
-
-def war_too_short(*, turns: object, turn: object) -> Reason:
-    """The war has not lasted long enough for peace."""
-    return "war_too_short", {"turns": turns, "turn": turn}
-
-
-def not_allowed(*, reason: object) -> Reason:
-    """A rule of the game forbids it now."""
-    return "not_allowed", {"reason": reason}
+def action_id_used(*, turn: object, how: object) -> Reason:
+    """The action_id was used with other arguments, or more than a turn ago."""
+    return "action_id_used", {"turn": turn, "how": how}
 
 
 def cannot_afford(*, thing: object, cost: object, currency: object, have: object) -> Reason:
@@ -34,44 +14,9 @@ def cannot_afford(*, thing: object, cost: object, currency: object, have: object
     return "cannot_afford", {"thing": thing, "cost": cost, "currency": currency, "have": have}
 
 
-def no_moves(*, unit: object) -> Reason:
-    """The unit has used up this turn's moves."""
-    return "no_moves", {"unit": unit}
-
-
-def off_map(*, x: object, y: object, last_x: object, last_y: object) -> Reason:
-    """The plot is outside the map."""
-    return "off_map", {"x": x, "y": y, "last_x": last_x, "last_y": last_y}
-
-
-def no_path(*, unit: object, x: object, y: object, reason: object) -> Reason:
-    """The unit knows no way to the plot."""
-    return "no_path", {"unit": unit, "x": x, "y": y, "reason": reason}
-
-
-def wrong_plot(*, unit: object, at_x: object, at_y: object, x: object, y: object) -> Reason:
-    """The mission named a plot on which the unit does not stand."""
-    return "wrong_plot", {"unit": unit, "at_x": at_x, "at_y": at_y, "x": x, "y": y}
-
-
-def not_my_turn() -> Reason:
-    """The rivals are moving."""
-    return "not_my_turn", {}
-
-
-def wrong_turn(*, named: object, instead: object) -> Reason:
-    """The turn named is not the open one."""
-    return "wrong_turn", {"named": named, "instead": instead}
-
-
 def game_over() -> Reason:
     """The game has ended. Reads still work."""
     return "game_over", {}
-
-
-def action_id_used(*, turn: object, how: object) -> Reason:
-    """The action_id was used with other arguments, or more than a turn ago."""
-    return "action_id_used", {"turn": turn, "how": how}
 
 
 def game_unavailable(*, reason: object) -> Reason:
@@ -79,24 +24,74 @@ def game_unavailable(*, reason: object) -> Reason:
     return "game_unavailable", {"reason": reason}
 
 
-def unknown_tool(*, got: object, nearest: object) -> Reason:
-    """There is no such tool."""
-    return "unknown_tool", {"got": got, "nearest": nearest}
+def internal_error(*, cause: object) -> Reason:
+    """The server failed. The game is as it was before the call."""
+    return "internal_error", {"cause": cause}
 
 
-def unknown_object(*, owner: object, got: object, nearest: object) -> Reason:
-    """There is no such thing to read."""
-    return "unknown_object", {"owner": owner, "got": got, "nearest": nearest}
+def misplaced_argument(*, name: object) -> Reason:
+    """An argument stands beside args instead of inside it."""
+    return "misplaced_argument", {"name": name}
 
 
-def unknown_view(*, owner: object, got: object, nearest: object) -> Reason:
-    """The object has no such view."""
-    return "unknown_view", {"owner": owner, "got": got, "nearest": nearest}
+def missing_argument(*, owner: object, name: object) -> Reason:
+    """A required argument, or half of a pair, is missing or blank."""
+    return "missing_argument", {"owner": owner, "name": name}
 
 
-def unknown_target(*, owner: object, got: object, nearest: object) -> Reason:
-    """There is no such thing to give orders to."""
-    return "unknown_target", {"owner": owner, "got": got, "nearest": nearest}
+def no_moves(*, unit: object) -> Reason:
+    """The unit has used up this turn's moves."""
+    return "no_moves", {"unit": unit}
+
+
+def no_path(*, unit: object, x: object, y: object, reason: object) -> Reason:
+    """The unit knows no way to the plot."""
+    return "no_path", {"unit": unit, "x": x, "y": y, "reason": reason}
+
+
+def not_allowed(*, reason: object) -> Reason:
+    """A rule of the game forbids it now."""
+    return "not_allowed", {"reason": reason}
+
+
+def not_my_turn() -> Reason:
+    """The rivals are moving."""
+    return "not_my_turn", {}
+
+
+def not_on_offer(*, name: object, got: object, nearest: object) -> Reason:
+    """The choice is not one of those open now."""
+    return "not_on_offer", {"name": name, "got": got, "nearest": nearest}
+
+
+def not_tradable(*, item: object, reason: object) -> Reason:
+    """An item cannot be part of this deal."""
+    return "not_tradable", {"item": item, "reason": reason}
+
+
+def off_map(*, x: object, y: object, last_x: object, last_y: object) -> Reason:
+    """The plot is outside the map."""
+    return "off_map", {"x": x, "y": y, "last_x": last_x, "last_y": last_y}
+
+
+def out_of_range(*, name: object, least: object, most: object, got: object) -> Reason:
+    """A number is past its limits."""
+    return "out_of_range", {"name": name, "least": least, "most": most, "got": got}
+
+
+def repeated_argument(*, name: object) -> Reason:
+    """One argument was sent twice, with different values."""
+    return "repeated_argument", {"name": name}
+
+
+def repeated_item(*, item: object) -> Reason:
+    """A deal holds the same thing twice."""
+    return "repeated_item", {"item": item}
+
+
+def too_large(*, name: object, size: object, unit: object, most: object) -> Reason:
+    """The input is past a stated limit of size."""
+    return "too_large", {"name": name, "size": size, "unit": unit, "most": most}
 
 
 def unknown_action(*, owner: object, got: object, nearest: object) -> Reason:
@@ -109,36 +104,6 @@ def unknown_argument(*, owner: object, got: object) -> Reason:
     return "unknown_argument", {"owner": owner, "got": got}
 
 
-def misplaced_argument(*, name: object) -> Reason:
-    """An argument stands beside args instead of inside it."""
-    return "misplaced_argument", {"name": name}
-
-
-def repeated_argument(*, name: object) -> Reason:
-    """One argument was sent twice, with different values."""
-    return "repeated_argument", {"name": name}
-
-
-def missing_argument(*, owner: object, name: object) -> Reason:
-    """A required argument, or half of a pair, is missing or blank."""
-    return "missing_argument", {"owner": owner, "name": name}
-
-
-def wrong_type(*, name: object, wanted: object, got: object) -> Reason:
-    """A value cannot be read as the type that it needs."""
-    return "wrong_type", {"name": name, "wanted": wanted, "got": got}
-
-
-def out_of_range(*, name: object, least: object, most: object, got: object) -> Reason:
-    """A number is past its limits."""
-    return "out_of_range", {"name": name, "least": least, "most": most, "got": got}
-
-
-def too_large(*, name: object, size: object, unit: object, most: object) -> Reason:
-    """The input is past a stated limit of size."""
-    return "too_large", {"name": name, "size": size, "unit": unit, "most": most}
-
-
 def unknown_choice(*, name: object, got: object, nearest: object) -> Reason:
     """A word or name is not one of those that exist."""
     return "unknown_choice", {"name": name, "got": got, "nearest": nearest}
@@ -149,9 +114,14 @@ def unknown_id(*, kind: object, id: object) -> Reason:
     return "unknown_id", {"kind": kind, "id": id}
 
 
-def unsupported(*, game: object, owner: object, reason: object, others: object) -> Reason:
-    """This game lacks the feature."""
-    return "unsupported", {"game": game, "owner": owner, "reason": reason, "others": others}
+def unknown_name(*, what: object, got: object, nearest: object) -> Reason:
+    """The rules, or the table asked for, have nothing of that name."""
+    return "unknown_name", {"what": what, "got": got, "nearest": nearest}
+
+
+def unknown_object(*, owner: object, got: object, nearest: object) -> Reason:
+    """There is no such thing to read."""
+    return "unknown_object", {"owner": owner, "got": got, "nearest": nearest}
 
 
 def unknown_outcome(*, what: object, advice: object) -> Reason:
@@ -162,11 +132,41 @@ def unknown_outcome(*, what: object, advice: object) -> Reason:
     return "unknown_outcome", {"what": what, "advice": advice}
 
 
-def internal_error(*, cause: object) -> Reason:
-    """The server failed. The game is as it was before the call."""
-    return "internal_error", {"cause": cause}
+def unknown_target(*, owner: object, got: object, nearest: object) -> Reason:
+    """There is no such thing to give orders to."""
+    return "unknown_target", {"owner": owner, "got": got, "nearest": nearest}
 
 
-def unknown_name(*, what: object, got: object, nearest: object) -> Reason:
-    """The rules, or the table asked for, have nothing of that name."""
-    return "unknown_name", {"what": what, "got": got, "nearest": nearest}
+def unknown_tool(*, got: object, nearest: object) -> Reason:
+    """There is no such tool."""
+    return "unknown_tool", {"got": got, "nearest": nearest}
+
+
+def unknown_view(*, owner: object, got: object, nearest: object) -> Reason:
+    """The object has no such view."""
+    return "unknown_view", {"owner": owner, "got": got, "nearest": nearest}
+
+
+def unsupported(*, game: object, owner: object, reason: object, others: object) -> Reason:
+    """This game lacks the feature."""
+    return "unsupported", {"game": game, "owner": owner, "reason": reason, "others": others}
+
+
+def war_too_short(*, turns: object, turn: object) -> Reason:
+    """The war has not lasted long enough for peace."""
+    return "war_too_short", {"turns": turns, "turn": turn}
+
+
+def wrong_plot(*, unit: object, at_x: object, at_y: object, x: object, y: object) -> Reason:
+    """The mission named a plot on which the unit does not stand."""
+    return "wrong_plot", {"unit": unit, "at_x": at_x, "at_y": at_y, "x": x, "y": y}
+
+
+def wrong_turn(*, named: object, instead: object) -> Reason:
+    """The turn named is not the open one."""
+    return "wrong_turn", {"named": named, "instead": instead}
+
+
+def wrong_type(*, name: object, wanted: object, got: object) -> Reason:
+    """A value cannot be read as the type that it needs."""
+    return "wrong_type", {"name": name, "wanted": wanted, "got": got}

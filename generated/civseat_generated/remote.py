@@ -17,41 +17,8 @@ class Remote(ABC):
     @abstractmethod
     def check(self, verb: r.Verb, reply: type[T]) -> Plan[T]: ...
 
-    def clock(self) -> r.Clock:
-        return self.fetch("clock", r.Clock)
-
-    def standing(self) -> r.Standing:
-        return self.fetch("standing", r.Standing)
-
-    def holdings(self) -> list[r.Holding]:
-        return self.fetch("holdings", list[r.Holding])
-
-    def decisions(self) -> r.Decisions:
-        return self.fetch("decisions", r.Decisions)
-
-    def city_details(self, *, id: int) -> r.CityDetails:
-        return self.fetch("city_details", r.CityDetails, id=id)
-
-    def city_prices(self, *, id: int, item: str | None = None) -> list[r.ItemPrice]:
-        return self.fetch("city_prices", list[r.ItemPrice], id=id, item=item)
-
-    def minor(self, *, id: int) -> r.Minor:
-        return self.fetch("minor", r.Minor, id=id)
-
-    def rival(self, *, id: int) -> r.Rival:
-        return self.fetch("rival", r.Rival, id=id)
-
-    def deals(self) -> list[r.ActiveDeal]:
-        return self.fetch("deals", list[r.ActiveDeal])
-
-    def census(self) -> list[r.CensusEntry]:
-        return self.fetch("census", list[r.CensusEntry])
-
-    def congress(self) -> r.Congress:
-        return self.fetch("congress", r.Congress)
-
-    def geometry(self) -> r.Geometry:
-        return self.fetch("geometry", r.Geometry)
+    def agents(self) -> list[r.Agent]:
+        return self.fetch("agents", list[r.Agent])
 
     def area(
         self,
@@ -66,44 +33,77 @@ class Remote(ABC):
     def atlas(self) -> r.Atlas:
         return self.fetch("atlas", r.Atlas)
 
-    def policy_choices(self) -> r.PolicyChoices:
-        return self.fetch("policy_choices", r.PolicyChoices)
-
     def belief_choices(self) -> r.BeliefChoices:
         return self.fetch("belief_choices", r.BeliefChoices)
 
     def built_wonders(self) -> list[r.BuiltWonder]:
         return self.fetch("built_wonders", list[r.BuiltWonder])
 
-    def agents(self) -> list[r.Agent]:
-        return self.fetch("agents", list[r.Agent])
+    def census(self) -> list[r.CensusEntry]:
+        return self.fetch("census", list[r.CensusEntry])
 
-    def intrigue(self) -> list[r.IntrigueReport]:
-        return self.fetch("intrigue", list[r.IntrigueReport])
+    def city_details(self, *, id: int) -> r.CityDetails:
+        return self.fetch("city_details", r.CityDetails, id=id)
 
-    def unit_options(self, *, id: int) -> r.UnitOptions:
-        return self.fetch("unit_options", r.UnitOptions, id=id)
+    def city_prices(self, *, id: int, item: str | None = None) -> list[r.ItemPrice]:
+        return self.fetch("city_prices", list[r.ItemPrice], id=id, item=item)
 
-    def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
-        return self.fetch("unit_aims", r.UnitAims, id=id, mission=mission)
+    def clock(self) -> r.Clock:
+        return self.fetch("clock", r.Clock)
 
-    def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
-        return self.fetch("unit_panels", list[r.UnitOptions], id=id)
+    def congress(self) -> r.Congress:
+        return self.fetch("congress", r.Congress)
+
+    def deals(self) -> list[r.ActiveDeal]:
+        return self.fetch("deals", list[r.ActiveDeal])
+
+    def decisions(self) -> r.Decisions:
+        return self.fetch("decisions", r.Decisions)
+
+    def geometry(self) -> r.Geometry:
+        return self.fetch("geometry", r.Geometry)
+
+    def holdings(self) -> list[r.Holding]:
+        return self.fetch("holdings", list[r.Holding])
 
     def horizon(self) -> r.Horizon:
         return self.fetch("horizon", r.Horizon)
 
+    def intrigue(self) -> list[r.IntrigueReport]:
+        return self.fetch("intrigue", list[r.IntrigueReport])
+
     def ledger(self) -> r.Ledger:
         return self.fetch("ledger", r.Ledger)
 
-    def sight(self) -> list[r.ForeignUnit]:
-        return self.fetch("sight", list[r.ForeignUnit])
+    def minor(self, *, id: int) -> r.Minor:
+        return self.fetch("minor", r.Minor, id=id)
+
+    def policy_choices(self) -> r.PolicyChoices:
+        return self.fetch("policy_choices", r.PolicyChoices)
 
     def questions(self) -> list[r.Asked]:
         return self.fetch("questions", list[r.Asked])
 
+    def rival(self, *, id: int) -> r.Rival:
+        return self.fetch("rival", r.Rival, id=id)
+
     def rules(self) -> list[r.Rule]:
         return self.fetch("rules", list[r.Rule])
+
+    def sight(self) -> list[r.ForeignUnit]:
+        return self.fetch("sight", list[r.ForeignUnit])
+
+    def standing(self) -> r.Standing:
+        return self.fetch("standing", r.Standing)
+
+    def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
+        return self.fetch("unit_aims", r.UnitAims, id=id, mission=mission)
+
+    def unit_options(self, *, id: int) -> r.UnitOptions:
+        return self.fetch("unit_options", r.UnitOptions, id=id)
+
+    def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
+        return self.fetch("unit_panels", list[r.UnitOptions], id=id)
 
     def cities(self) -> list[r.City]:
         return self.fetch("cities", list[r.City])

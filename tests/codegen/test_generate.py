@@ -60,6 +60,17 @@ def test_a_folder_of_other_files_is_not_taken_for_output(project, capsys):
 
 VERB = "targets:\n  crate:\n    doc: A crate.\n    verbs:\n      open:\n        doc: Open it.\n"
 REPLY = "        reply: {full: bool}\n"
+
+
+def typed(keys, complaint):
+    return f"types:\n  Odd: {{doc: Odd., {keys}}}\n", 2, complaint
+
+
+def nested(call, complaint):
+    args = "        args: {then: list of call of order}\n"
+    return VERB + REPLY + args + f"        example: {{then: [{call}]}}\n", 9, complaint
+
+
 BROKEN = {
     "dangling type": (VERB + REPLY + "        args: {r: Raduis}\n", 8, "the nearest is 'Radius'"),
     "unknown key": (VERB + REPLY + "        exmaple: {}\n", 8, "the nearest is 'example'"),
@@ -105,12 +116,102 @@ BROKEN = {
     ),
     "not YAML": ("types:\n  a: [\n  b: }\n", 3, "not YAML"),
     "not a mapping": ("- types\n", 1, "mapping of sections"),
+    "not UTF-8": (
+        "types:\n  A: {doc: caf\udce9 au lait, type: int}\n",
+        2,
+        "save the file as UTF-8",
+    ),
+    "deep nesting": ("\ntypes: " + "[" * 40 + "]" * 40, 2, "more than 30 deep"),
+    "huge nesting": ("\ntypes: " + "[" * 100_000, 2, "nest"),
+    "alias of itself": ("\ntypes: &a [*a]\n", 2, "more than 30 deep"),
+    "alias bomb": (
+        "\ntypes: [&a0 [x]" + "".join(f", &a{n + 1} [{f'*a{n}, ' * 9}]" for n in range(9)) + "]",
+        2,
+        "expands to over",
+    ),
+    "merge of a word": ("types:\n  <<: word\n", 2, "only mappings"),
+    "list as a key": ("types:\n  [a]: b\n", 2, "a key is a plain word"),
+    "octal": typed("type: int, max: 010", "ambiguous"),
+    "infinity": typed("type: int, max: .inf", "ambiguous"),
+    "binary": typed("type: text, placeholder: !!binary aGk=", "ambiguous"),
+    "bound beyond a game's": typed("type: int, min: 9999999999", "greater than the maximum"),
+    "control character": typed('type: text, placeholder: "a\\0"', "U+0000"),
+    "HTML": typed("type: text, placeholder: a <!-- b", "break the Markdown"),
+    "code fence": typed('type: text, placeholder: "```"', "break the Markdown"),
+    "text for a number": typed("fields: {a: {type: int, default: many}}", "does not fit"),
+    "default out of range": typed("fields: {a: {type: Radius, default: 13}}", "does not fit"),
+    "default of a list": typed("fields: {a: {type: list of int, default: 1}}", "does not fit"),
+    "flag that starts true": typed("fields: {a: {type: flag, default: true}}", "does not fit"),
+    "default no choice": typed("fields: {a: {type: Currency, default: glod}}", "is 'gold'"),
+    "extends itself": typed("extends: Odd, fields: {}", "contains itself"),
+    "extends loop": (
+        "types:\n  A: {doc: A., extends: B, fields: {}}\n  B: {doc: B., extends: A, fields: {}}\n",
+        3,
+        "contains itself",
+    ),
+    "extends a number": typed("extends: Radius, fields: {}", "not a record"),
+    "bound of an enum": typed("enum: [a], min: 1", "only for int"),
+    "text too short": typed("type: text, max: -1", "this short"),
+    "endless type text": typed("fields: {a: " + "list of " * 2000 + "int}", "too long"),
+    "type bomb": (
+        "types:\n  A0: {doc: A., type: int}\n"
+        + "".join(
+            f"  A{n + 1}: {{doc: A., fields: {{{', '.join(f'{f}: A{n}' for f in 'abcdefghi')}}}}}\n"
+            for n in range(4)
+        ),
+        6,
+        "when written out",
+    ),
+    "listed in no field": typed("type: int, listed_by: {read: units, field: idd}", "is 'id'"),
+    "listed where no field": typed(
+        "type: int, listed_by: {read: civs, where: {minr: true}}", "is 'minor'"
+    ),
+    "listed by a read of one": typed(
+        "type: int, listed_by: {read: city/screen}", "cannot be read without 'id'"
+    ),
+    "goes with nothing": typed("type: int, goes_with: zzz", "unknown argument 'zzz'"),
+    "strip of no field": typed("fields: {a: text}, strip: {field: b, cell: 1}", "text field 'b'"),
+    "field that hides a type": typed("fields: {list: optional int}", "reserved"),
+    "type of the generator's": ("types:\n  Verb: {doc: A., fields: {}}\n", 2, "reserved"),
+    "type called None": ("types:\n  None: {doc: A., fields: {}}\n", 2, "reserved"),
+    "type named as an offer": (
+        VERB + REPLY + "        offers: {}\ntypes:\n  CrateOpenOffer: {doc: A., fields: {}}\n",
+        5,
+        "also made from spec/zz.yaml:10",
+    ),
+    "fact named as a verb": (
+        VERB + REPLY + "facts:\n  crate_open: {doc: A., reply: int}\n",
+        5,
+        "also made from spec/zz.yaml:9",
+    ),
+    "Lua keyword": ("facts:\n  end: {doc: A., reply: int}\n", 2, "reserved"),
+    "method of every bridge": ("facts:\n  names: {doc: A., reply: int}\n", 2, "reserved"),
+    "argument self": ("facts:\n  me: {doc: A., reply: int, args: {self: int}}\n", 2, "reserved"),
+    "argument named as a selector": (VERB + REPLY + "        args: {to: flag}\n", 5, "reserved"),
+    "reply field that is added": (VERB + "        reply: {ok: int}\n", 5, "reserved"),
+    "keyword for a refusal": ("refusals:\n  class: {doc: A., text: a}\n", 2, "reserved"),
+    "keyword for a blank": ('refusals:\n  odd: {doc: A., text: "{from}"}\n', 2, "plain {name}"),
+    "empty blank": ('refusals:\n  odd: {doc: A., text: "a {}"}\n', 2, "plain {name}"),
+    "offer within an offer": (
+        VERB + REPLY + "        offers: {more: offer of crate/open}\n",
+        8,
+        "only a reply",
+    ),
+    "rows of numbers": ("rows:\n  odd: {doc: A., file: a, type: Radius}\n", 2, "not a record"),
+    "leaner that is no base": (
+        "rows:\n  odd: {doc: A., file: a, type: Spot, leaner: Yields}\n",
+        2,
+        "does not extend",
+    ),
+    "nested call of no verb": nested("{to: empire, action: reserch}", "order/empire/research"),
+    "nested call that lacks": nested("{to: empire, action: research}", "'tech' is a required"),
+    "nested call laid out flat": nested("{to: empire, action: research, tech: A}", "laid out as"),
 }
 
 
 @pytest.mark.parametrize(("text", "line", "complaint"), BROKEN.values(), ids=BROKEN)
 def test_a_broken_spec_is_rejected_at_its_line(project, capsys, text, line, complaint):
-    (project / "spec/zz.yaml").write_text(text, "utf-8")
+    (project / "spec/zz.yaml").write_text(text, "utf-8", "surrogateescape")
     assert main(["generate"]) == 2
     (message,) = capsys.readouterr().err.splitlines()
     assert message.startswith(f"spec/zz.yaml:{line}: ")
