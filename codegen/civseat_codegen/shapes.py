@@ -122,6 +122,7 @@ class Shapes:
         place = self.definitions.at(name)
         if sum(key in node for key in ("type", "enum", "fields")) != 1:
             self.problems.append((place, f"'{name}' needs exactly one of type, enum and fields"))
+            return Type("any")
         values = node.get("enum", {})
         listed = node.get("listed_by")
         shape = Type(

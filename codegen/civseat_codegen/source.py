@@ -20,6 +20,7 @@ ORDERED_SECTIONS = ("attention", "rows")  # the reference lists these as they ar
 DEPTH, VALUES = 30, 50_000
 TOO_DEEP = f"nested more than {DEPTH} deep"
 NUMBER = re.compile(r"[-+]?(0|[1-9][0-9_]{0,20})(\.[0-9]{0,20})?")
+VERBATIM = ("example", "placeholder")  # never shown as Markdown
 MARKUP = re.compile(r"^#+ |^~~~|``|<[!/?A-Za-z]")
 
 
@@ -52,7 +53,7 @@ def load(folder: Path) -> Node:
     problems: Problems = []
     for document in (found for path in _files(folder) for found in _read(path, problems)):
         misfits = [p for error in validator.iter_errors(document) for p in explain(error, document)]
-        problems += misfits
+        problems += misfits or _markup(document)
         for section, entries in () if misfits else document.items():
             merged = whole.setdefault(section, Node(entries.place))
             for name, entry in entries.items():
@@ -63,6 +64,17 @@ def load(folder: Path) -> Node:
         for name in sorted(whole[section]):
             whole[section][name] = whole[section].pop(name)
     return whole
+
+
+def _markup(node: Node) -> Found:
+    """Text that the reference pages would take for markup."""
+    for key, value in node.items():
+        if key in VERBATIM:
+            continue
+        if isinstance(value, Node):
+            yield from _markup(value)
+        elif isinstance(value, str) and (found := MARKUP.search(re.sub(r"`[^`]+`", "_", value))):
+            yield node.at(key), f"'{found[0]}' would break the Markdown; put it in single backticks"
 
 
 def _validator(path: Path) -> Draft202012Validator:
@@ -208,7 +220,4 @@ class _Reader:
         text = " ".join(tree.value.split())
         if odd := [char for char in text if category(char) in ("Cc", "Cs")]:
             self.problems.append((self._place(tree), f"U+{ord(odd[0]):04X} is not printable"))
-        elif markup := MARKUP.search(re.sub(r"`[^`]+`", "code", text)):
-            complaint = f"'{markup[0]}' would break the Markdown; put it in single backticks"
-            self.problems.append((self._place(tree), complaint))
         return text

@@ -22,7 +22,7 @@ types:
   Size: {doc: A size., enum: [small, large], prefixes: [SIZE]}
   Count: {doc: A count., type: int, min: 1, max: 9}
   Label: {doc: A label., type: text, max: 20}
-  Shelf: {doc: A shelf., type: int, listed_by: {read: stock/all}}
+  Shelf: {doc: A shelf., type: int, listed_by: {read: stock/all, field: weight}}
   Tag: {doc: A tag., fields: {label: Label}}
   Mood: {doc: A mood., enum: [calm, busy]}
   Thing: {doc: A thing., fields: {name: text}}
@@ -174,7 +174,7 @@ CASES = [
         "argument-widened",
         "argument-type-changed",
     ),
-    ({"types.Shelf.listed_by.read": "stock/best"}, "Shelf", *["argument-type-changed"] * 2),
+    ({"types.Shelf.listed_by.field": "name"}, "Shelf", *["argument-type-changed"] * 2),
     (
         {f"{DROP}.args.why": "optional Mood"},
         "act box drop why",
