@@ -50,6 +50,12 @@ FAULTS = [
      "'back' is inherited already"),
     ("A volume., type: number", "A volume., type: numbr", "Litres: {", "the nearest is 'number'"),
     ("A tag.,", "@tag,", "Tag: {", "not YAML"),
+    ("games:", "games: }", "games:", "not YAML"),
+    ("  yard: {doc", "  yard: }{doc", "yard: }", "not YAML"),
+    ("params: {jobs: optional list of call of work,", "params: {about: optional text,", "call:",
+     "'chores' publishes neither 'jobs' nor 'args'"),
+    ("destructive\n    doc: Several jobs.", "read_only\n    doc: Several jobs.", "call:",
+     "'chores' is read-only"),
 ]  # fmt: skip
 
 
@@ -105,3 +111,21 @@ def test_a_range_may_hold_one_number_and_a_file_may_be_empty(folder):
     (folder / "empty.yml").touch()
     litres = analyze(folder).types["Litres"]
     assert (litres.least, litres.most) == (5, 5)
+
+
+def test_a_verb_without_offers_may_still_be_a_row(folder):
+    edit(folder / SHED.name, NAMES, "names: {doc: N., reply: list of row of tool/hang")
+    assert analyze(folder).operation("tools/names").reply.item.of == "tool/hang"
+
+
+def test_no_verb_is_served_by_a_read_only_tool(folder):
+    edit(folder / SHED.name, "destructive\n    serves", "read_only\n    serves")
+    verbs = 6
+    complaint = "'work' is read-only, so its category must be query"
+    assert [text for _, text in problems(folder)] == [complaint] * verbs
+
+
+def test_one_broken_refusal_does_not_hide_the_next(folder):
+    edit(folder / "input.yaml", "({cause};", "({cause;")
+    edit(folder / SHED.name, "{why}", "{why")
+    assert len(problems(folder)) == 2

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from civseat.core.caller import Caller
 from civseat.core.refusal import Unavailable, Unconfirmed
 from toy.shed import cannot, work
 
@@ -172,3 +173,17 @@ def test_the_host_sees_how_each_call_ended(shed, id, done):
     shed.host.observe = seen.append
     text = shed.send("work", work("scrap", id)).text
     assert [(e.call.values, e.text, e.done) for e in seen] == [({"id": id}, text, done)]
+
+
+def test_the_host_is_told_who_called(shed):
+    seen = []
+    shed.host.observe = seen.append
+    shed.send("work", HANG, Caller("editor"))
+    shed.send("work", HANG)
+    assert [ended.caller.client for ended in seen] == ["editor", None]
+
+
+def test_a_name_is_mended_even_when_the_id_is_missing_too(shed, caplog):
+    refusal = shed.ask("work", paint(None, "Redd"))
+    assert (refusal["choices"][0], len(refusal["choices"])) == ("Red", 4)
+    assert (refusal["example"], caplog.records) == (paint(1, "Red"), [])

@@ -93,3 +93,26 @@ def test_a_fault_in_a_batch_is_placed_and_flaws_only_its_own_call(shed, job, err
 def test_each_choice_is_listed_once_with_the_nearest_first(shed):
     choices = shed.ask("work", work("makr", 1))["choices"]
     assert choices == ["mark", "paint", "hang", "scrap", "turn"]
+
+
+@pytest.mark.parametrize(
+    ("sent", "nearest"),
+    [
+        (work("zzz", 1, label="a"), work("mark", 1, label="a")),
+        (work("pant", 1, hook=True), work("paint", 1)),
+        (work("hnag", 1), work("hang", 1)),
+        (work("ceiling", 1), work("hang", 1, hook="ceiling")),
+        (work("mark", idd=1), work("mark", 1)),
+    ],
+)
+def test_a_guess_weighs_the_name_then_the_arguments_and_invents_none(shed, sent, nearest):
+    assert shed.read("work", sent)[1].wire() == nearest
+
+
+@pytest.mark.parametrize(("said", "nearest"), [("ceiling", "hang"), ("scrapp", "scrap")])
+def test_the_first_choice_is_the_verb_that_was_meant(shed, said, nearest):
+    assert shed.ask("work", work(said, 1))["choices"][0] == nearest
+
+
+def test_a_stray_is_refused_in_the_name_of_its_tool_and_action(shed):
+    assert shed.read("burn", {"what": "all", "a": 1})[0] == "burn all takes no argument 'a'"

@@ -90,8 +90,8 @@ class Shed:
         self.bridge = Bridge()
         self.host = BatchHost(self.surface, "yard", self.bridge)
 
-    def send(self, tool, arguments):
-        return asyncio.run(Dispatcher(self.host).call(tool, arguments))
+    def send(self, tool, arguments, caller=None):
+        return asyncio.run(Dispatcher(self.host).call(tool, arguments, caller))
 
     def ask(self, tool, arguments):
         return json.loads(self.send(tool, arguments).text)

@@ -26,7 +26,7 @@ tools:
     doc: Read.
     selectors: {at: unknown_object, how: unknown_view}
     params: {at: text, how: optional text, id: optional int, args: optional map of any}
-    envelope: {offset: optional Offset, detail: optional Detail}
+    envelope: {offset: {type: Offset, default: 0}, detail: optional Detail}
   work:
     position: 2
     effect: destructive
