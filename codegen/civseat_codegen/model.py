@@ -29,6 +29,7 @@ class Type:
     fields: list["Field"] = field(default_factory=list)
     base: "Type | None" = None
     values: dict[str, str] = field(default_factory=dict)
+    lacking: dict[str, list[str]] = field(default_factory=dict)  # by game
     least: int | None = None
     most: int | None = None
     names: str = ""

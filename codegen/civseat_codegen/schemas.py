@@ -46,6 +46,7 @@ def _argument(spec: Spec, shape: Type) -> Schema:
     marks = {
         "x-call": shape.of,
         "x-names": shape.names,
+        "x-lacking": shape.lacking,
         "x-prefixes": shape.prefixes,
         "x-placeholder": shape.placeholder,
         "x-listed-by": listing and vars(listing) | {"read": spec.operation(listing.read).key},

@@ -49,6 +49,7 @@ def references(spec: Spec, source: Node, shapes: Shapes) -> Found:
             yield place, f"'{link.of}' declares no offers"
     yield from _types(spec, source.child("types"), reads)
     yield from _wiring(spec, source)
+    yield from _lacking(spec, source.child("types"))
     for entry in spec.references.values():
         yield from ((entry.place, unknown("game", g, spec.games)) for g in entry.gaps
                     if g not in spec.games)  # fmt: skip
@@ -201,3 +202,14 @@ def _operation(spec: Spec, operation: Operation, reads: list[str]) -> Found:
             yield place, unknown("fact, view or verb", need, spec.references)
         elif isinstance(entry, Operation) and entry.needs is not None:
             yield place, f"'{need}' is itself derived; name what it needs"
+
+
+def _lacking(spec: Spec, definitions: Node) -> Found:
+    for name, shape in spec.types.items():
+        for game, words in shape.lacking.items():
+            place = definitions[name]["lacking"].at(game)
+            if game not in spec.games:
+                yield place, unknown("game", game, spec.games)
+            for word in words:
+                if word not in shape.values:
+                    yield place, unknown("word", word, shape.values)

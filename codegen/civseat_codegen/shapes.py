@@ -132,6 +132,7 @@ class Shapes:
             fields=self.fields(node.child("fields")),
             base=self.record(node["extends"], node.at("extends")) if "extends" in node else None,
             values=dict.fromkeys(values, "") if isinstance(values, list) else dict(values),
+            lacking=dict(node.child("lacking")),
             least=node.get("min"),
             most=node.get("max"),
             names=node.get("names", ""),

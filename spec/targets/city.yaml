@@ -115,6 +115,7 @@ types:
       - great_people
       - gold_growth
       - production_growth
+    lacking: {citar: [great_people]}
     prefixes: [CITY_AI_FOCUS_TYPE]
   CityFate:
     doc: What to do with a captured city.

@@ -71,6 +71,7 @@ types:
   DealKind:
     doc: What can be traded. Whatever lasts runs for the game's usual length of a deal.
     prefixes: [TRADE_ITEM]
+    lacking: {citar: [peace_with, vote]}
     enum:
       gold: A lump sum, of amount.
       gold_per_turn: The amount, each turn.
@@ -83,8 +84,8 @@ types:
       research_agreement: Both pay gold now, and gain science when it ends.
       defensive_pact: Each joins a war that is declared on the other.
       war_on: The giver declares war on the player in name.
-      peace_with: The giver makes peace with the player in name. Retail game only.
-      vote: The giver's delegates vote for choice on the resolution in name. Retail game only.
+      peace_with: The giver makes peace with the player in name.
+      vote: The giver's delegates vote for choice on the resolution in name.
       tech: The technology in name. Embedded game only.
       map: The giver's map. Embedded game only.
   Amount: {doc: A sum of gold or a number of resources., type: int, min: 1, max: 1000000}

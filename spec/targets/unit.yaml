@@ -106,6 +106,7 @@ types:
   Mission:
     doc: What a unit's panel offers.
     prefixes: [MISSION]
+    lacking: {citar: [great_work, treatise, concert_tour, repair_fleet, buy_city_state, sell_goods]}
     enum:
       found: Found a city here.
       attack: Attack the enemy on a plot, in melee, at range or from the air.
@@ -131,9 +132,9 @@ types:
       golden_age: Use up an artist to start a golden age.
       spread_religion: Preach in the city here.
       remove_heresy: Drive other religions out of my city here.
-      great_work: Use up a writer, an artist or a musician for a great work. Brave New World only.
-      treatise: Use up a writer for culture. Brave New World only.
-      concert_tour: Use up a musician, in a rival's land, for tourism. Brave New World only.
-      repair_fleet: Use up an admiral to heal the ships around it. Brave New World only.
-      buy_city_state: Use up a Merchant of Venice to make a puppet of this city-state. Brave New World only.
-      sell_goods: Sell a Nau's cargo beside foreign land. Brave New World only.
+      great_work: Use up a writer, an artist or a musician for a great work.
+      treatise: Use up a writer for culture.
+      concert_tour: Use up a musician, in a rival's land, for tourism.
+      repair_fleet: Use up an admiral to heal the ships around it.
+      buy_city_state: Use up a Merchant of Venice to make a puppet of this city-state.
+      sell_goods: Sell a Nau's cargo beside foreign land.

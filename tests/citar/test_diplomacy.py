@@ -115,7 +115,7 @@ def test_negotiate_names_a_price_and_closes_nothing(midgame, side, acceptable):
         ([item("get", "gold")], "not_tradable"),
         ([item("get", "war_on", name="Atlantis")], "not_tradable"),
         ([item("get", "embassy", 3)], "not_tradable"),
-        ([item("get", "vote")], "not_tradable"),
+        ([item("get", "vote")], "unsupported"),
         ([item("both", "peace")], "not_tradable"),
     ],
 )

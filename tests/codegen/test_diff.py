@@ -181,6 +181,7 @@ CASES = [
         "choices-narrowed",
         "argument-widened",
     ),
+    ({"types.Size.lacking": {"cloud": ["large"]}}, "Size", "gap-added", "gap-closed"),
     ({"types.Size.enum": ["small"]}, "Size", "choices-narrowed", "argument-widened"),
     ({"types.Label.names": "brand"}, "Label", "choices-narrowed", "argument-widened"),
     ({"types.Count.max": 8}, "Count", "range-narrowed", "argument-widened"),

@@ -138,6 +138,12 @@ class Sent(Direction):
             yield Change(Rule.CHOICES_NARROWED, subject, f"it no longer takes {quoted(gone)}")
         if fresh := lacking(new.values, old.values):
             yield Change(Rule.ARGUMENT_WIDENED, subject, f"it now takes {quoted(fresh)}")
+        for game in dict.fromkeys([*old.lacking, *new.lacking]):
+            before, after = old.lacking.get(game, []), new.lacking.get(game, [])
+            if gone := [word for word in after if word in old.values and word not in before]:
+                yield Change(Rule.GAP_ADDED, subject, f"`{game}` no longer serves {quoted(gone)}")
+            if fresh := [word for word in before if word in new.values and word not in after]:
+                yield Change(Rule.GAP_CLOSED, subject, f"`{game}` now serves {quoted(fresh)}")
         if old.names != new.names:
             rule = Rule.CHOICES_NARROWED if new.names else Rule.ARGUMENT_WIDENED
             yield Change(rule, subject, became("its list of names", old.names, new.names))

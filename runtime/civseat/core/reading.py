@@ -37,7 +37,12 @@ class Reader:
             ranked = nearest_first(tool, self._operations)
             blanks: dict[str, object] = {"got": quoted(tool), "nearest": quoted(ranked[0])}
             raise Misread(Refusal(("unknown_tool", blanks), choices=ranked), None)
-        values: Values = Values(self._names, lambda *nested: self._call(values, *nested))
+        values: Values = Values(
+            self._names,
+            lambda *nested: self._call(values, *nested),
+            self.game,
+            self.surface.instructions,
+        )
         name = next(name for name in self._operations if fold(name) == fold(tool))
         call = self._call(values, name, raw, "")
         if values.faults:

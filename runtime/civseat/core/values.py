@@ -1,7 +1,7 @@
 """Reads values as clients really send them, led by an operation's strict schema."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -45,7 +45,10 @@ class Values:
         self,
         names: Callable[[str], Mapping[str, str]],
         read_call: Callable[[str, object, str], Call | None],
+        game: str,
+        games: Collection[str],
     ) -> None:
+        self._game, self._games = game, games
         self._names = names
         self._read_call = read_call
         self.faults: list[Refusal] = []
@@ -138,13 +141,24 @@ class Values:
         # A lone surrogate can be neither stored nor sent.
         text = str(raw).encode(errors="replace").decode()
         if "enum" in schema:
-            return self._word(schema, {fold(word): word for word in schema["enum"]}, text, path)
+            return self._choice(schema, text, path)
         if len(text) > (most := schema["maxLength"]):
             self.fail("too_large", path, size=len(text), unit="characters", most=most)
             return None
         if "x-names" in schema:
             return self._word(schema, self._names(schema["x-names"]), text, path)
         return text
+
+    def _choice(self, schema: Json, text: str, path: str) -> str | None:
+        word = self._word(schema, {fold(word): word for word in schema["enum"]}, text, path)
+        lacking = schema.get("x-lacking", {})
+        if word not in lacking.get(self._game, ()):
+            return word
+        served = [other for other in schema["enum"] if other not in lacking[self._game]]
+        others = ", ".join(game for game in self._games if word not in lacking.get(game, ()))
+        blanks = {"game": self._game, "owner": word, "others": others}
+        self.fail("unsupported", path, served, reason="its rules have none", **blanks)
+        return None
 
     def _word(self, schema: Json, words: Mapping[str, str], text: str, path: str) -> str | None:
         key = fold(text)

@@ -33,7 +33,7 @@ class Expect:
         selectors = subject.contract.surface.tools[operation.tool].selectors
         reply = subject.call(operation.tool, self.call)
         earned = reply["code"] if refused(reply) else None
-        if subject.game in operation.gaps:
+        if subject.game in operation.gaps or self._names_a_gap(subject.game, operation):
             right = earned == "unsupported" or (self.code and earned == self.code)
         elif self.code:
             right = earned == self.code
@@ -44,6 +44,17 @@ class Expect:
         if earned:
             self._advice(subject, operation, reply, bad_selector=earned in selectors.values())
             self._example(subject, operation, reply)
+
+    def _names_a_gap(self, game: str, operation: Operation) -> bool:
+        shapes = objects(operation.arguments)
+        lacking = [word for shape in shapes for word in shape.get("x-lacking", {}).get(game, ())]
+        sent = (
+            v
+            for holder in objects(self.call)
+            for k, v in holder.items()
+            if k not in operation.selected
+        )
+        return any(value in lacking for value in sent)
 
     def _advice(
         self, subject: Subject, operation: Operation, reply: Json, bad_selector: bool

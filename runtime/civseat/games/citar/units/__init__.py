@@ -41,7 +41,6 @@ class Units(Missions, Career):
         if mission is None:
             weapon: r.Mission = "nuke" if self._able(unit, unique.NuclearWeapon) else "attack"
             mission = "found" if self._role(unit) == "settler" else weapon
-        self._require_served(mission)
         aims = r.UnitAims(mission=mission, plots=self._mission_offers(unit, mission))
         if mission == "found":
             aims.sites = self._city_sites(unit)

@@ -40,12 +40,6 @@ class Missions(Sites, Aimed, Abilities):
             return []
         return [r.UnitMissionOffer(id=unit.id, mission=mission)]
 
-    def _require_served(self, mission: r.Mission) -> None:
-        if mission not in SERVED:
-            reason = "it came with Brave New World"
-            gap = why.unsupported(game="citar", owner=mission, reason=reason, others="civ5")
-            raise Refusal(gap, arg="mission")
-
     def _mission_obstacle(self, unit: Unit, mission: r.Mission) -> str | None:
         """What keeps the unit from a mission, its plot and its build aside."""
         game = self.game
@@ -108,7 +102,6 @@ class Missions(Sites, Aimed, Abilities):
 
     def unit_mission(self, order: r.UnitMission) -> Plan[r.UnitMissionDone]:
         unit, mission = self.own_unit(order.id), order.mission
-        self._require_served(mission)
         named = None if order.x is None or order.y is None else self.index(order.x, order.y)
         if mission not in AIMED and named not in (None, unit.idx):
             x, y = self.xy(unit.idx)
