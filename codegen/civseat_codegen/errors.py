@@ -23,5 +23,6 @@ class SpecError(Exception):
 
 
 def unknown(kind: str, name: object, valid: Iterable[str]) -> str:
-    nearest = get_close_matches(str(name), list(valid), n=1, cutoff=0)
+    spelled = {option.lower(): option for option in valid}
+    nearest = [spelled[match] for match in get_close_matches(str(name).lower(), spelled, 1, 0)]
     return f"unknown {kind} '{name}'" + (f"; the nearest is '{nearest[0]}'" if nearest else "")

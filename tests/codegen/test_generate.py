@@ -94,6 +94,12 @@ BROKEN = {
     "no reply": (VERB, 5, "'reply' is a required"),
     "unknown game": (VERB + REPLY + "        gaps: {sitar: none}\n", 5, "the nearest is 'citar'"),
     "unknown verb": (VERB + "        reply: {r: row of unit/mvoe}\n", 7, "nearest is 'unit/move'"),
+    "a game lacks no such word": (
+        "types:\n  Hue: {doc: A hue., enum: [red], lacking: {citar: [rde]}}\n",
+        2,
+        "the nearest is 'red'",
+    ),
+    "section in capitals": ("OBJECTS: {}\n", 1, "the nearest is 'objects'"),
     "keyword": (VERB + "        reply: {from: int}\n", 7, "Python keyword"),
     "yes for true": (VERB + REPLY + "        drastic: yes\n", 8, "'yes' is ambiguous"),
     "type in itself": (

@@ -18,7 +18,7 @@ def verdicts(results: Results) -> dict[str, str]:
     def verdict(key: str, outcomes: Counter[str]) -> str:
         if key in failed:
             return "FAILED"
-        if outcomes["done"] or outcomes["unsupported"]:
+        if outcomes["done"] or (outcomes["unsupported"] and key in results.gaps):
             return "passed" if outcomes["done"] else "unsupported"
         return "refused only" if outcomes.total() else "not reached"
 

@@ -43,6 +43,7 @@ class Case:
 class Results:
     cases: list[Case] = field(default_factory=list)
     outcomes: dict[str, Counter[str]] = field(default_factory=dict)  # for every operation
+    gaps: set[str] = field(default_factory=set)
     calls: int = 0
 
     @property
@@ -91,6 +92,7 @@ def run(open_server: Open, plan: Plan, on_case: Callable[[int, int], None]) -> R
                 results.cases.append(_case(name, test))
                 on_case(len(results.cases), len(cases))
     results.outcomes = {key: subject.outcomes[key] for key in operations}
+    results.gaps = {key for key in operations if game in operations[key].gaps}
     results.calls = len(subject.sent)
 
     @contextmanager
