@@ -139,10 +139,10 @@ class Sent(Direction):
         if fresh := lacking(new.values, old.values):
             yield Change(Rule.ARGUMENT_WIDENED, subject, f"it now takes {quoted(fresh)}")
         for game in dict.fromkeys([*old.lacking, *new.lacking]):
-            before, after = old.lacking.get(game, []), new.lacking.get(game, [])
-            if gone := [word for word in after if word in old.values and word not in before]:
+            had, has = old.lacking.get(game, []), new.lacking.get(game, [])
+            if gone := [word for word in has if word in old.values and word not in had]:
                 yield Change(Rule.GAP_ADDED, subject, f"`{game}` no longer serves {quoted(gone)}")
-            if fresh := [word for word in before if word in new.values and word not in after]:
+            if fresh := [word for word in had if word in new.values and word not in has]:
                 yield Change(Rule.GAP_CLOSED, subject, f"`{game}` now serves {quoted(fresh)}")
         if old.names != new.names:
             rule = Rule.CHOICES_NARROWED if new.names else Rule.ARGUMENT_WIDENED
