@@ -17,7 +17,8 @@ def run(options: argparse.Namespace) -> int:
     import anyio
 
     from civseat.app import App
-    from civseat.core.transport import mcp_server, serve_stdio
+    from civseat.core.stdio import serve_stdio
+    from civseat.core.transport import mcp_server
 
     with closing(App(setup(options))) as app:
         anyio.run(serve_stdio, mcp_server(app.dispatcher, __version__))

@@ -6,7 +6,6 @@ from typing import Any
 import mcp_types as types
 from mcp.server import ServerRequestContext
 from mcp.server.lowlevel import Server
-from mcp.server.stdio import stdio_server
 
 from civseat.core.caller import Caller
 from civseat.core.dispatch import Dispatcher
@@ -52,8 +51,3 @@ async def _arguments_as_object(ctx: Context, call_next: Any) -> Any:
         wrapped = arguments if isinstance(arguments, dict) else {"args": arguments}
         ctx = replace(ctx, params={**params, "arguments": wrapped})
     return await call_next(ctx)
-
-
-async def serve_stdio(server: Server[Any]) -> None:
-    async with stdio_server() as (incoming, outgoing):
-        await server.run(incoming, outgoing, server.create_initialization_options())
