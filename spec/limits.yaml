@@ -7,4 +7,5 @@ limits:
   text_length: {value: 20000, doc: Characters in one text argument.}
   list_length: {value: 1000, doc: Entries in one list argument.}
   batch_length: {value: 500, doc: Calls in one batch.}
+  claim_idle_seconds: {value: 300, doc: A turn's claim lapses when its holder makes no call for this long.}
   wait_seconds: {value: 45, doc: A call that waits for the rivals returns after this long.}

@@ -2,10 +2,12 @@
 
 import asyncio
 from contextlib import contextmanager
+from copy import copy
 from functools import cache
 
 from civseat.app import App, Setup
 from civseat.clients.contract.checks import Contract
+from civseat.core.caller import Caller
 from civseat.store.folder import GameFiles
 
 DIARY = dict.fromkeys(("tactical", "strategic", "tooling", "planning", "hypothesis"), "noted")
@@ -17,6 +19,8 @@ def contract():
 
 
 class Session:
+    seat, client = 0, ""
+
     def __init__(
         self, folder, name="test", diary_required=False, game="citar", tuner=None, **options
     ):
@@ -25,7 +29,14 @@ class Session:
         self.app = App(self.setup)
 
     def send(self, tool, arguments):
-        return self._loop.run(self.app.dispatcher.call(tool, arguments))
+        dispatcher = self.app.dispatchers[self.seat]
+        return self._loop.run(dispatcher.call(tool, arguments, Caller(identity=self.client)))
+
+    def beside(self, seat=0, client=""):
+        """The same server, as another seat or another client sees it."""
+        other = copy(self)
+        other.seat, other.client = seat, client
+        return other
 
     def call(self, tool, arguments):
         """The reply, which must fit its declared shape and size."""

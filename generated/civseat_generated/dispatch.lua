@@ -101,6 +101,7 @@ Seat.declared = {
   refusals = {
     action_id_used = { "turn", "how" },
     cannot_afford = { "thing", "cost", "currency", "have" },
+    claim_held = { "seconds" },
     game_over = {  },
     game_unavailable = { "reason" },
     internal_error = { "cause" },

@@ -3716,6 +3716,14 @@ def test_turn_wait(live: Probe) -> None:
     live.refused(operation, "unknown_action", {"action": "waitx"})
 
 
+def test_turn_release(live: Probe) -> None:
+    operation = "turn/release"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_argument", {"action": "release", "zzyzx": 1})
+    live.refused(operation, "unknown_action", {"action": "releasex"})
+
+
 def test_question(live: Probe) -> None:
     operation = "question"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(

@@ -1944,6 +1944,12 @@ class UnitPlunderDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     loot: int
 
 
+class TurnReleaseDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Give up this turn's claim, so that another client of my seat can give orders."""
+
+    ok: bool
+
+
 class QuestionView(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The open questions, or one of them."""
 
@@ -2700,6 +2706,12 @@ class TurnWait(Verb, kw_only=True):
     """Return the briefing once it is my turn or I am asked something."""
 
     operation: typing.ClassVar[str] = "turn/wait"
+
+
+class TurnRelease(Verb, kw_only=True):
+    """Give up this turn's claim, so that another client of my seat can give orders."""
+
+    operation: typing.ClassVar[str] = "turn/release"
 
 
 class Answer(Verb, kw_only=True):

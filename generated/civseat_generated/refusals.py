@@ -14,6 +14,11 @@ def cannot_afford(*, thing: object, cost: object, currency: object, have: object
     return "cannot_afford", {"thing": thing, "cost": cost, "currency": currency, "have": have}
 
 
+def claim_held(*, seconds: object) -> Reason:
+    """Another client of this seat changed something first this turn."""
+    return "claim_held", {"seconds": seconds}
+
+
 def game_over() -> Reason:
     """The game has ended. Reads still work."""
     return "game_over", {}

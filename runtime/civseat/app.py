@@ -1,5 +1,6 @@
 """Puts a game, its store and a seat together behind the core."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from civseat.core.dispatch import Dispatcher
@@ -38,9 +39,14 @@ class App:
     def __init__(self, setup: Setup) -> None:
         surface = Surface.load("civseat_generated")
         self.table = _table(surface, setup)
-        self.seat = Seat(self.table, 0, setup.diary_required, setup.model)
-        self.dispatcher = Dispatcher(self.seat)
+        count = self.table.game.seats()
+        named = (setup.model or "").split(",")
+        models: Sequence[str | None] = named if 1 < count == len(named) else [setup.model] * count
+        self.seats = [Seat(self.table, n, setup.diary_required, m) for n, m in enumerate(models)]
+        self.dispatchers = [Dispatcher(seat) for seat in self.seats]
+        self.dispatcher = self.dispatchers[0]
 
     def close(self) -> None:
-        self.seat.recorder.close()
+        for seat in self.seats:
+            seat.recorder.close()
         self.table.close()

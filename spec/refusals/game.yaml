@@ -22,6 +22,11 @@ refusals:
   not_my_turn:
     doc: The rivals are moving.
     text: "it is not your turn; turn wait returns when it is"
+  claim_held:
+    doc: Another client of this seat changed something first this turn.
+    text: >-
+      another client of this seat holds this turn's claim, until it ends the turn, releases it or
+      is idle for {seconds} more seconds; you can still read
   wrong_turn:
     doc: The turn named is not the open one.
     text: "turn {named} is not open; {instead}"

@@ -76,6 +76,11 @@ tools:
         note: use while my_turn is false and nothing is asked
         continues: turn/status
         reply: Briefing
+      release:
+        category: turn
+        doc: Give up this turn's claim, so that another client of my seat can give orders.
+        note: let another client of your seat act this turn
+        reply: {ok: bool}
 
 types:
   OpenTurn:

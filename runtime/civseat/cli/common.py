@@ -63,7 +63,7 @@ def flag(name: str) -> str:
 
 
 def given(options: argparse.Namespace) -> dict[str, Any]:
-    chosen = {name: getattr(options, name) for name in NEW_GAME_OPTIONS}
+    chosen = {name: getattr(options, name, None) for name in (*NEW_GAME_OPTIONS, "seats")}
     return {name: value for name, value in chosen.items() if value is not None}
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 from civseat.cli.common import Commands, command
@@ -18,6 +19,9 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument(
         "--data-dir", type=Path, metavar="DIR", help="default: your user data folder"
+    )
+    parser.add_argument(
+        "--civ", metavar="NAME", help="with several seats, whose (default: the first)"
     )
     parser.add_argument("--out", type=Path, metavar="FILE", help="default: beside the records")
 
@@ -42,6 +46,10 @@ def build(options: argparse.Namespace, run_id: str | None = None, out: Path | No
         chosen = runs.latest_run(surface, data, options.game)
     else:
         chosen = runs.run_of_game(GameFiles(data, options.name or "default"))
+    if options.civ:
+        chosen = replace(chosen, civ=options.civ)
+        if not chosen.file(surface.files["log"]).exists():
+            raise SetupError(f"no seat of run {chosen.id} has played {options.civ[:80]!r}")
     page, notes = write_report(surface, chosen, out and out.expanduser())
     for note in notes:
         print(f"civseat: {note}", file=sys.stderr)

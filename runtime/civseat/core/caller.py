@@ -17,6 +17,7 @@ class Caller:
     client: str | None = None  # the name and version that it gives itself
     version: str | None = None
     progress: Callable[[float], Awaitable[None]] = _unheard
+    identity: str = ""  # whose bearer token it holds; all local callers are one
 
 
 @dataclass

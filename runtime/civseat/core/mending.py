@@ -36,8 +36,9 @@ def explain(host: Host, refusal: Refusal, call: Call | None) -> Json:
     if listing := shape.get("x-listed-by"):
         read = host.surface.operations[listing["read"]]
         reply["hint"] = " ".join((read.tool, *read.path)).removesuffix(" default") + " lists them"
-    if call and (example := _mend(host, call, refusal)):
-        reply["example"] = example.wire()
+    with suppress(Refusal):  # a final one
+        if call and not refusal.final and (example := _mend(host, call, refusal)):
+            reply["example"] = example.wire()
     return reply
 
 
@@ -88,6 +89,8 @@ def _working(host: Host, call: Call) -> Call | None:
         try:
             host.check(call)
         except Refusal as refusal:
+            if refusal.final:
+                raise
             if not refusal.fix:
                 return None
             call = Call(call.operation, values | refusal.fix)

@@ -10,7 +10,7 @@ class Refusal(Exception):
 
     `arg` names the argument at fault. The choices and the example are found from the live game,
     unless the refuser knows better: `choices`, a `fix` to some arguments, or a verb to try
-    `instead`.
+    `instead`. A `final` one would meet every other order too, so no example is looked for.
     """
 
     def __init__(
@@ -21,6 +21,7 @@ class Refusal(Exception):
         choices: Sequence[object] = (),
         fix: Json | None = None,
         instead: object = None,
+        final: bool = False,
     ) -> None:
         super().__init__(*reason)
         self.code, self.blanks = reason
@@ -28,6 +29,7 @@ class Refusal(Exception):
         self.choices = choices
         self.fix = fix
         self.instead = instead
+        self.final = final
         self.call: Call | None = None  # set by the reader: the part of the input that is at fault
 
 

@@ -1,5 +1,6 @@
 """MCP, through the SDK's low-level server, which leaves the checking of arguments to us."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -14,22 +15,25 @@ from civseat.core.values import unquoted
 Context = ServerRequestContext[Any]
 
 
-def mcp_server(dispatcher: Dispatcher, version: str) -> Server[Any]:
-    surface = dispatcher.host.surface
+def mcp_server(dispatchers: Mapping[str, Dispatcher], version: str) -> Server[Any]:
+    """Each client's identity has its dispatcher. Without HTTP, the one identity is empty."""
+    host = next(iter(dispatchers.values())).host
+    surface = host.surface
     tools = [types.Tool.model_validate(tool.listing) for tool in surface.tools.values()]
 
     async def list_tools(ctx: Context, params: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=tools)
 
     async def call_tool(ctx: Context, params: types.CallToolRequestParams) -> types.CallToolResult:
-        reply = await dispatcher.call(params.name, params.arguments, _caller(ctx))
+        caller = _caller(ctx)
+        reply = await dispatchers[caller.identity].call(params.name, params.arguments, caller)
         content: list[types.ContentBlock] = [types.TextContent(text=reply.text)]
         return types.CallToolResult(content=content, is_error=reply.refused)
 
     server: Server[Any] = Server(
         surface.name,
         version=version,
-        instructions=surface.instructions[dispatcher.host.game],
+        instructions=surface.instructions[host.game],
         on_list_tools=list_tools,
         on_call_tool=call_tool,
     )
@@ -40,7 +44,8 @@ def mcp_server(dispatcher: Dispatcher, version: str) -> Server[Any]:
 def _caller(ctx: Context) -> Caller:
     said = ctx.session.client_params and ctx.session.client_params.client_info
     client, version = (said.name[:100], said.version[:100]) if said else (None, None)
-    return Caller(client, version, ctx.session.report_progress)
+    identity = ctx.request.scope["user"].access_token.client_id if ctx.request else ""
+    return Caller(client, version, ctx.session.report_progress, identity)
 
 
 async def _arguments_as_object(ctx: Context, call_next: Any) -> Any:

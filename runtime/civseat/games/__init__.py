@@ -15,6 +15,9 @@ class Game(Protocol):
     def bridge(self, seat: int) -> Bridge:
         """A seat's window on the game. It stays valid when the game starts or is restored."""
 
+    def seats(self) -> int:
+        """How many there are. They count from 0."""
+
     def turn(self) -> int: ...
 
     def end_turn(self, seat: int) -> None: ...

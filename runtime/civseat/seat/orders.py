@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
-from civseat.core.caller import Exchange
+from civseat.core.caller import Exchange, exchange
 from civseat.core.dispatch import failure
 from civseat.core.host import Host
 from civseat.core.mending import bare
@@ -14,6 +14,7 @@ from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
 from civseat.core.surface import Call, Json
 from civseat.games import Sending
 from civseat.record.recorder import Recorder
+from civseat.seat.claims import Claim
 from civseat.seat.replays import UNCONFIRMED, Receipt, Slot, fresh_action_id
 from civseat.seat.table import Table
 from civseat.seat.views import SeatViews
@@ -34,12 +35,14 @@ class Orders(Host):
         self.views: Views = SeatViews(table, number, self.bridge)
         run = partial(table.run, number)
         self.recorder = Recorder(table.surface, self.bridge, number, run, model)
+        self.claim = Claim(table.surface.limits["claim_idle_seconds"])
         super().__init__(table.surface, table.kind, self.bridge, self.views)
 
     async def step(self, work: Callable[[], T]) -> T:
         return await self.table.step(work)
 
     def observe(self, ended: Exchange) -> None:
+        self.claim.heard(ended.caller.identity)
         self.recorder.call_ended(ended, self.table.turn)
 
     def prepare(self, call: Call) -> None:
@@ -58,13 +61,20 @@ class Orders(Host):
     def require_my_turn(self) -> int:
         clock = self.bridge.clock()
         if not clock.my_turn:
-            raise Refusal(why.game_over() if clock.game_over else why.not_my_turn())
+            raise Refusal(why.game_over() if clock.game_over else why.not_my_turn(), final=True)
         return clock.turn
 
     def plan(self, call: Call) -> Callable[[], object]:
         if not call.operation.off_turn or self.bridge.clock().game_over:
             self.require_my_turn()
+        self.check_claim()
         return super().plan(call)
+
+    def check_claim(self) -> None:
+        self.claim.check(exchange.get().caller.identity, self.table.turn)
+
+    def take_claim(self) -> None:
+        self.claim.take(exchange.get().caller.identity, self.table.turn)
 
     def give(self, call: Call, batch: Slot | None = None) -> Json:
         """The order's reply, kept under its own action_id and in its slot of a batch."""
@@ -91,6 +101,7 @@ class Orders(Host):
             action_id = (stored or call.values).get("action_id") or fresh_action_id()
             named = Call(call.operation, call.values | {"action_id": action_id})
             slots.append(Slot(self.receipt(named)))
+            self.take_claim()  # it may act even if it goes unconfirmed
             plan = self._sent(plan, slots, action_id)
         with self.table.change():
             done, news = self.table.perform(step, plan)
@@ -100,6 +111,7 @@ class Orders(Host):
             self.table.store.end_quiet_turns(self.number)
             for slot in slots:
                 slot.keep(reply)
+        self.take_claim()
         return reply
 
     def _sent(self, sending: Sending, slots: list[Slot], action_id: str) -> Callable[[], object]:

@@ -58,9 +58,8 @@ class Table(ABC):
     def run(self, seat: int) -> Run | None:
         if not self.settings:
             return None
-        return Run(
-            self.files.data, self.settings["civ"], self.settings["seed"], self.settings["run"]
-        )
+        civ = self.settings["seated"][seat] if seat else self.settings["civ"]
+        return Run(self.files.data, civ, self.settings["seed"], self.settings["run"])
 
     def prepare(self, call: Call) -> None:  # noqa: B027
         """A chance to fetch all that a read needs at once."""

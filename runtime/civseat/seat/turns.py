@@ -65,6 +65,12 @@ class Seat(Waiting):
     async def turn_wait(self, call: Call) -> object:
         return await self.wait(self.deadline())
 
+    async def turn_release(self, call: Call) -> object:
+        async with self._acting:
+            await self.step(self.check_claim)
+            self.claim.release()
+        return r.TurnReleaseDone(ok=True)
+
     async def turn_play(self, call: Call) -> object:
         deadline = self.deadline()
         async with self._acting:
@@ -121,6 +127,8 @@ class Seat(Waiting):
                 raise Refusal(why.wrong_turn(named=named, instead=now), fix=fix)
         if named is not None or ("orders" in call.values and "answers" not in call.values):
             self.require_my_turn()
+        if call.values.keys() & {"turn", "answers", "orders"}:
+            self.check_claim()
         return receipt
 
     async def _batch(
@@ -146,6 +154,7 @@ class Seat(Waiting):
         store, turn = self.table.store, call.values["turn"]
         if "diary" in call.values:
             store.add_diary(self.number, turn, call.values["diary"])
+            self.take_claim()
         briefing = self.briefing()
         passed = PASSED_BY_SKIP_IDLE if call.values.get("skip_idle") else ()
         undecided = any(entry.need not in passed for entry in briefing.todo)

@@ -45,7 +45,8 @@ class GameFiles:
         except Timeout:
             process = owner.read_text(encoding="ascii") if owner.exists() else "unknown"
             raise SetupError(
-                f"game '{self.name}' is open in process {process}; stop that, or use another --name"
+                f"game '{self.name}' is open in process {process}. Stop that, or use another "
+                "--name; to share a game, run civseat serve --http PORT and connect to that"
             ) from None
         owner.write_text(str(os.getpid()), encoding="ascii")
         return lock

@@ -18,9 +18,13 @@ class Citar:
     def __init__(self, chosen: Json) -> None:
         self.options = options.checked(chosen)
         self.engine = Engine()
+        self._seat_count: int = self.options.get("seats", 1)
 
     def bridge(self, seat: int) -> Bridge:
         return CitarBridge(self.engine, seat)
+
+    def seats(self) -> int:
+        return self._seat_count
 
     def start(self) -> Json:
         game = self.engine.game = Game.new(options.configuration(self.options))
@@ -29,9 +33,8 @@ class Citar:
         self.engine.bots = {pid: BasicBot(seed=seed * 100 + pid) for pid in bots}
         self.engine.notes = {}
         self.settle()
-        return options.settings(game.s.config, game.player(0).nation) | {
-            "engine": citar.__version__
-        }
+        seated = [game.player(seat).nation for seat in self._seats()]
+        return options.settings(game.s.config, seated) | {"engine": citar.__version__}
 
     def check_saved(self, settings: Json) -> None:
         if settings["engine"] != citar.__version__:
@@ -39,6 +42,7 @@ class Citar:
         for name, value in self.options.items():
             if settings[name] != value:
                 raise SetupError(f"it has --{name.replace('_', '-')} {settings[name]}, not {value}")
+        self._seat_count = settings["seats"]
 
     def snapshot(self) -> bytes:
         return saving.dump(self.engine.game, self.engine.bots, self.engine.notes)

@@ -27,6 +27,8 @@ def checked(options: Json) -> Json:
     most = rules.const["max_players"]
     if not 2 <= options.get("civs", 2) <= most:
         raise SetupError(f"--civs must be from 2 to {most}, not {options['civs']}")
+    if not 1 <= options.get("seats", 1) <= (most := options.get("civs", most)):
+        raise SetupError(f"--seats must be from 1 to {most}, not {options['seats']}")
     return {
         name: _named(name, value, list(lists[name])) if name in lists else value
         for name, value in options.items()
@@ -43,8 +45,10 @@ def _named(option: str, value: str, names: list[str]) -> str:
 
 def configuration(options: Json) -> Json:
     size = options.get("map_size", "small")
-    civs = options.get("civs", get_rules().const["map_sizes"][size]["players"])
-    seat = {"controller": "mcp", "nation": options.get("civ")}
+    seats = options.get("seats", 1)
+    civs = options.get("civs", max(seats, get_rules().const["map_sizes"][size]["players"]))
+    players = [{"controller": "mcp" if place < seats else "bot"} for place in range(civs)]
+    players[0]["nation"] = options.get("civ", "")
     return {
         "seed": options.get("seed", secrets.randbelow(10**9)),
         "map_size": size,
@@ -52,12 +56,13 @@ def configuration(options: Json) -> Json:
         "difficulty": options.get("difficulty"),
         "speed": options.get("speed"),
         "starting_era": options.get("era"),
-        "players": [seat, *({"controller": "bot"} for _ in range(civs - 1))],
+        "players": players,
         "tech_trading": False,  # Civ V has none
     }
 
 
-def settings(config: Json, civ: str) -> Json:
+def settings(config: Json, seated: list[str]) -> Json:
     """A started game's options, under the command line's names."""
     named = {name: config[name] for name in ("seed", "map_size", "map_type", "difficulty", "speed")}
-    return named | {"era": config["starting_era"], "civs": len(config["players"]), "civ": civ}
+    players = {"civs": len(config["players"]), "civ": seated[0], "seats": len(seated)}
+    return named | players | {"era": config["starting_era"], "seated": seated}

@@ -32,6 +32,9 @@ class Civ5(Remote):
     def bridge(self, seat: int) -> Bridge:
         return self
 
+    def seats(self) -> int:
+        return 1
+
     def open(self, witness: Witness) -> None:
         self.client.witness = witness
 
