@@ -2,7 +2,7 @@
 types:
   X: {doc: A plot's column., type: int, min: 0, max: 999, goes_with: y}
   Y: {doc: A plot's row., type: int, min: 0, max: 999, goes_with: x}
-  Radius: {doc: A distance in plots., type: int, min: 0, max: 12}
+  Radius: {doc: A distance in plots., type: int, min: 0, max: 25}
   Count: {doc: How many., type: int, min: 1, max: 1000}
   Offset: {doc: How many rows to skip., type: int, min: 0, max: 1000000}
   Turn: {doc: A turn's number., type: int, min: 0, max: 100000}

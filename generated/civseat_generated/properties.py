@@ -283,7 +283,7 @@ def test_inspect_map_window(live: Probe) -> None:
         optional={
             "x": live.numbers("x", 0, 999),
             "y": live.numbers("y", 0, 999),
-            "radius": live.numbers("radius", 0, 12),
+            "radius": live.numbers("radius", 0, 25),
             "detail": st.sampled_from(["summary", "full"]),
         },
     )
@@ -298,7 +298,7 @@ def test_inspect_map_window(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"what": "map", "view": "window", "x": 0, "y": 1000})
     live.refused(operation, "wrong_type", {"what": "map", "view": "window", "radius": "zzyzx"})
     live.refused(operation, "out_of_range", {"what": "map", "view": "window", "radius": -1})
-    live.refused(operation, "out_of_range", {"what": "map", "view": "window", "radius": 13})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "window", "radius": 26})
     live.refused(operation, "unknown_choice", {"what": "map", "view": "window", "detail": "zzyzx"})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "window", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "windowx"})
@@ -311,7 +311,7 @@ def test_inspect_map_grid(live: Probe) -> None:
         optional={
             "x": live.numbers("x", 0, 999),
             "y": live.numbers("y", 0, 999),
-            "radius": live.numbers("radius", 0, 12),
+            "radius": live.numbers("radius", 0, 25),
         },
     )
     live.well_formed(operation, arguments)
@@ -325,7 +325,7 @@ def test_inspect_map_grid(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "x": 0, "y": 1000})
     live.refused(operation, "wrong_type", {"what": "map", "view": "grid", "radius": "zzyzx"})
     live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "radius": -1})
-    live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "radius": 13})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "radius": 26})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "grid", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "gridx"})
 
@@ -767,7 +767,7 @@ def test_inspect_unit_tactical(live: Probe) -> None:
         optional={
             "x": live.numbers("x", 0, 999),
             "y": live.numbers("y", 0, 999),
-            "radius": live.numbers("radius", 0, 12),
+            "radius": live.numbers("radius", 0, 25),
         },
     )
     live.well_formed(operation, arguments)
@@ -826,7 +826,7 @@ def test_inspect_unit_tactical(live: Probe) -> None:
     live.refused(
         operation,
         "out_of_range",
-        {"what": "unit", "view": "tactical", "id": 2, "radius": 13},
+        {"what": "unit", "view": "tactical", "id": 2, "radius": 26},
     )
     live.refused(
         operation,

@@ -15,7 +15,7 @@ tools:
       id: optional one or more int
       x: optional int
       y: optional int
-      radius: {type: optional int, doc: 0 to 12}
+      radius: {type: optional int, doc: 0 to 25}
       mission: optional text
       kind: optional text
       detail: {type: optional text, doc: summary or full}

@@ -58,7 +58,7 @@ def test_zero_is_a_value_where_the_view_takes_it(start):
         ({"what": "map", "radius": True}, "wrong_type", "radius must be a whole number"),
         ({"what": "map", "radius": float("nan")}, "wrong_type", "not nan"),
         ({"what": "map", "radius": 1.5}, "wrong_type", "not 1.5"),
-        ({"what": "map", "radius": 10**30}, "out_of_range", "from 0 to 12"),
+        ({"what": "map", "radius": 10**30}, "out_of_range", "from 0 to 25"),
         ({"what": "map", "radius": 1, "args": {"radius": 2}}, "repeated_argument", "twice"),
         ({"what": "map", "x": 900, "y": 3}, "off_map", "x runs from 0 to 43"),
         ({"what": "units", "radius": 2}, "unknown_argument", "takes no argument 'radius'"),

@@ -78,7 +78,7 @@ def test_a_filler_is_no_value(shed, blanks):
         ("hook", "wal", "hook cannot be 'wal'; the nearest is 'wall'", "wall"),
         ("colour", "PAINT_RAD", "colour cannot be 'PAINT_RAD'; the nearest is 'Red'", "Red"),
         ("sizes", [1, "x", 3], "sizes[1] must be a whole number, not 'x'", [1, 3]),
-        ("sizes", [7] * 1001, "sizes has 1001 entries; the limit is 1000", [7] * 1000),
+        ("sizes", [7] * 1001, "sizes has 1001 entries; the limit is 1000", [7]),
         ("tag", "plain", "tag must be an object, not 'plain'", None),
         ("tags", "a,b", "tags[0] must be an object, not 'a,b'", None),
         ("tag", {"back": "b"}, "tag needs tag.front", {"back": "b"}),

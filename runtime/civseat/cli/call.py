@@ -20,17 +20,22 @@ def register(commands: Commands) -> None:
     add_game_options(parser)
 
 
+def _standard_input() -> object:
+    from civseat.core.bounds import Excess
+    from civseat.core.surface import Surface
+
+    most = Surface.load("civseat_generated").limits["message_bytes"]
+    data = sys.stdin.buffer.read(most + 1)
+    return Excess.message_bytes if len(data) > most else data.decode("utf-8-sig", "replace")
+
+
 def run(options: argparse.Namespace) -> int:
     import anyio
 
     from civseat.app import App
     from civseat.core.caller import Caller
 
-    arguments = (
-        sys.stdin.buffer.read().decode("utf-8-sig", "replace")
-        if options.json == "-"
-        else options.json
-    )
+    arguments = _standard_input() if options.json == "-" else options.json
     with closing(App(setup(options))) as app:
         reply = anyio.run(
             app.dispatcher.call, options.tool, arguments, Caller("civseat-call", __version__)

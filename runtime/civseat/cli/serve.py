@@ -43,7 +43,7 @@ def _serve_stdio(app: "App") -> None:
     from civseat.core.stdio import serve_stdio
     from civseat.core.transport import mcp_server
 
-    anyio.run(serve_stdio, mcp_server({"": app.dispatcher}, __version__))
+    anyio.run(serve_stdio, mcp_server({"": app.dispatcher}, __version__), app.dispatcher)
 
 
 def _serve_http(app: "App", port: int) -> None:

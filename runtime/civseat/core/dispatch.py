@@ -13,6 +13,8 @@ from civseat.core.surface import Call, Json
 
 log = logging.getLogger(__name__)
 
+LONGEST_ERR = 4000
+
 
 class Reply(NamedTuple):
     text: str
@@ -29,6 +31,14 @@ def failure(error: Exception) -> Refusal:
     return Refusal(("internal_error", {"cause": type(error).__name__}))
 
 
+def _fitted(host: Host, refusal: Json) -> Json:
+    """An example repeats the call, and a game's wording may quote it."""
+    refusal["err"] = refusal["err"][:LONGEST_ERR]
+    if len(encode(refusal)) >= host.surface.limits["full_reply_bytes"]:
+        refusal.pop("example", None)
+    return refusal
+
+
 async def refuse(host: Host, error: Exception, call: Call | None) -> Json:
     refusal = failure(error)
     if isinstance(refusal, Unconfirmed):
@@ -36,7 +46,7 @@ async def refuse(host: Host, error: Exception, call: Call | None) -> Json:
         return bare(host, refusal) | {"ok": None} | receipt
     if not isinstance(error, Unavailable):
         try:
-            return await host.step(lambda: explain(host, refusal, call))
+            return _fitted(host, await host.step(lambda: explain(host, refusal, call)))
         except Exception as second:
             failure(second)
     choices = list(refusal.choices[: host.surface.limits["choices"]])
@@ -68,6 +78,8 @@ class Dispatcher:
             return Reply(current.text, refused=False)
         except Misread as misread:
             current.call = misread.nearest
+            if misread.refusal.code == "too_large":
+                current.arguments = None  # so that it is neither held nor logged
             refusal = await refuse(host, misread.refusal, current.call)
         except Exception as error:
             refusal = await refuse(host, error, current.call)

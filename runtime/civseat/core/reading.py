@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 
+from civseat.core.bounds import excess
 from civseat.core.refusal import Refusal
 from civseat.core.spelling import fold, likeness, nearest_first, quoted
 from civseat.core.surface import Call, Json, Operation, Surface
@@ -33,20 +34,27 @@ class Reader:
             self._operations[operation.tool].append(operation)
 
     def read(self, tool: str, raw: object) -> Call:
-        if fold(tool) not in map(fold, self._operations):
-            ranked = nearest_first(tool, self._operations)
-            blanks: dict[str, object] = {"got": quoted(tool), "nearest": quoted(ranked[0])}
-            raise Misread(Refusal(("unknown_tool", blanks), choices=ranked), None)
+        if past := excess(raw, self.surface.limits):
+            raise Misread(past.refusal(self.surface.limits), None)
         values: Values = Values(
             self._names,
             lambda *nested: self._call(values, *nested),
             self.game,
             self.surface.instructions,
+            self.surface.limits,
         )
+        if values.too_long(tool, "the tool's name"):
+            raise Misread(values.faults[0], None)
+        if fold(tool) not in map(fold, self._operations):
+            ranked = nearest_first(tool, self._operations)
+            blanks: dict[str, object] = {"got": quoted(tool), "nearest": quoted(ranked[0])}
+            raise Misread(Refusal(("unknown_tool", blanks), choices=ranked), None)
         name = next(name for name in self._operations if fold(name) == fold(tool))
         call = self._call(values, name, raw, "")
         if values.faults:
-            raise Misread(values.faults[0], call)
+            # A limit goes first, so that what is past it stays out of the log.
+            fault = min(values.faults, key=lambda fault: fault.code != "too_large")
+            raise Misread(fault, None if values.abandoned else call)
         assert call
         return call
 
@@ -94,6 +102,8 @@ class Reader:
         for depth, (selector, code) in enumerate(table.selectors.items()):
             options = list(dict.fromkeys(operation.path[depth] for operation in operations))
             word = words.get(selector)
+            if values.too_long(word, at + selector):
+                return None
             if not is_unset(word):
                 wanted = fold(word) if isinstance(word, str) else None
                 chosen = next((option for option in options if fold(option) == wanted), None)

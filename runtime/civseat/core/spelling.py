@@ -4,6 +4,7 @@ import re
 import reprlib
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rapidfuzz.distance import JaroWinkler
 
@@ -16,7 +17,12 @@ _brief.maxlevel = 2
 
 def fold(text: str) -> str:
     """The same for any letter case, spacing, punctuation or accents."""
-    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", text[:_LONGEST_NAME])).casefold()
+    return _folded(text[:_LONGEST_NAME])
+
+
+@lru_cache(maxsize=4096)
+def _folded(name: str) -> str:
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKD", name)).casefold()
 
 
 def likeness(one: object, other: object) -> float:

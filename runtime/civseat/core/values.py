@@ -1,17 +1,18 @@
 """Reads values as clients really send them, led by an operation's strict schema."""
 
 import math
+import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-import msgspec
-
+from civseat.core.bounds import decode, encodable
 from civseat.core.refusal import Refusal
 from civseat.core.spelling import fold, nearest_first, quoted
 from civseat.core.surface import Call, Json
 
 UNSET_WORDS = ("", "null", "undefined")
 FILLERS: tuple[object, ...] = (0, {}, [], "0", "false", "{}", "[]")  # 0 equals false
+MOST_FAULTS = 50  # past this a call is not worth mending, and each guess costs time
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -29,7 +30,7 @@ def unquoted(value: object) -> object:
     """What a string holds if it is JSON, however many times it was encoded."""
     try:
         while isinstance(value, str):
-            value = msgspec.json.decode(value)
+            value = decode(value)
     except (ValueError, RecursionError):
         pass
     return value
@@ -47,15 +48,26 @@ class Values:
         read_call: Callable[[str, object, str], Call | None],
         game: str,
         games: Collection[str],
+        limits: Mapping[str, int],
     ) -> None:
+        self._limits = limits
         self._game, self._games = game, games
         self._names = names
         self._read_call = read_call
         self.faults: list[Refusal] = []
+        self.abandoned = False  # the rest is not read, so there is no nearest call
 
     def fail(self, code: str, path: str, choices: Sequence[object] = (), **blanks: object) -> None:
         reason = (code, {"name": path, **blanks})
         self.faults.append(Refusal(reason, arg=path.rpartition(".")[2], choices=choices))
+        self.abandoned |= len(self.faults) > MOST_FAULTS
+
+    def too_long(self, raw: object, path: str, most: int | None = None) -> bool:
+        most = most or self._limits["text_length"]
+        if not isinstance(raw, str) or len(raw) <= most:
+            return False
+        self.fail("too_large", path, size=len(raw), unit="characters", most=most)
+        return True
 
     def mapping(self, value: object, path: str) -> Json:
         value = unquoted(value)
@@ -72,6 +84,7 @@ class Values:
         for key, raw in sent:
             name = key if key in shapes else next((n for n in shapes if fold(n) == fold(key)), None)
             if name is None:
+                self.too_long(key, f"an argument's name in {owner}")
                 strays += [] if is_filler(raw) else [(key, raw)]
             elif (
                 not is_unset(raw)
@@ -96,6 +109,8 @@ class Values:
 
     def value(self, schema: Json, raw: object, path: str) -> Any:
         kind = schema.get("type")
+        if self.abandoned:
+            return None
         if kind is None:
             return raw
         if kind == "array":
@@ -104,6 +119,8 @@ class Values:
             return self._object(schema, raw, path)
         if isinstance(raw, list) and len(raw) == 1:
             raw = raw[0]
+        if self.too_long(raw, path, schema.get("maxLength")):
+            return None
         if kind == "string":
             return self._text(schema, raw, path)
         if kind != "boolean":
@@ -121,6 +138,8 @@ class Values:
                 number = float(raw)
             except ValueError:
                 number = None
+            if number in (math.inf, -math.inf) and raw.strip().lstrip("+-").isdigit():
+                number = math.copysign(sys.float_info.max, number)
         if isinstance(number, float) and number.is_integer():
             number = int(number)
         fraction = isinstance(number, float) and math.isfinite(number) and not whole
@@ -130,7 +149,7 @@ class Values:
             return None
         least, most = schema["minimum"], schema["maximum"]
         if not least <= number <= most:
-            self.fail("out_of_range", path, least=least, most=most, got=quoted(number))
+            self.fail("out_of_range", path, least=least, most=most, got=quoted(raw))
         within: float = min(max(number, least), most)
         return within
 
@@ -138,12 +157,10 @@ class Values:
         if isinstance(raw, bool) or not isinstance(raw, str | int):
             self.fail("wrong_type", path, wanted="text", got=quoted(raw))
             return None
-        # A lone surrogate can be neither stored nor sent.
-        text = str(raw).encode(errors="replace").decode()
+        text = encodable(str(raw))
         if "enum" in schema:
             return self._choice(schema, text, path)
-        if len(text) > (most := schema["maxLength"]):
-            self.fail("too_large", path, size=len(text), unit="characters", most=most)
+        if self.too_long(text, path, schema["maxLength"]):
             return None
         if "x-names" in schema:
             return self._word(schema, self._names(schema["x-names"]), text, path)
@@ -179,9 +196,12 @@ class Values:
             items = [] if items == {} else [items]
         if len(items) > (most := schema["maxItems"]):
             self.fail("too_large", path, size=len(items), unit="entries", most=most)
+            # One entry shows the form of a list. Part of a batch would be another plan.
+            self.abandoned |= "x-call" in schema["items"]
+            items = items[:1]
         read = [
             self.value(schema["items"], item, f"{path}[{index}]")
-            for index, item in enumerate(items[:most])
+            for index, item in enumerate(items)
             if not is_unset(item)
         ]
         return [item for item in read if item is not None] or None
@@ -195,9 +215,12 @@ class Values:
         if "properties" in schema:
             return self.record(schema, list(sent.items()), path, f"{path}.")
         shape = schema["additionalProperties"]
+        if len(sent) > (most := self._limits["list_length"]):
+            self.fail("too_large", path, size=len(sent), unit="entries", most=most)
+            return None
         read = {
-            key: self.value(shape, item, f"{path}.{quoted(key)}")
+            encodable(key): self.value(shape, item, f"{path}.{quoted(key)}")
             for key, item in sent.items()
-            if not is_unset(item)
+            if not is_unset(item) and not self.too_long(key, f"a key of {path}")
         }
         return {key: item for key, item in read.items() if item is not None} or None

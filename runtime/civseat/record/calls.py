@@ -1,5 +1,6 @@
 """One run's tool log and its spatial rows."""
 
+import re
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -18,6 +19,7 @@ from civseat.store.folder import Run
 from civseat_generated import records as r
 
 SUMMARY_LENGTH = 200
+ENDLESS_NUMBER = re.compile(r"-?\d{100,}")
 
 
 @dataclass
@@ -29,11 +31,13 @@ class Trail:
     shown: dict[int, Shown] = field(default_factory=dict)  # by turn
 
 
-def _lower_keys(value: object) -> object:
-    """DuckDB will not load a file in which two keys differ only by case."""
+def _loggable(value: object) -> object:
+    """Endless numbers are clipped. DuckDB will not load keys that differ only by case."""
+    if isinstance(value, int | str) and ENDLESS_NUMBER.fullmatch(str(value)):
+        return quoted(value)
     if isinstance(value, dict):
-        return {key.lower(): _lower_keys(item) for key, item in value.items()}
-    return [_lower_keys(item) for item in value] if isinstance(value, list) else value
+        return {key.lower(): _loggable(item) for key, item in value.items()}
+    return [_loggable(item) for item in value] if isinstance(value, list) else value
 
 
 class CallLog:
@@ -124,8 +128,8 @@ class CallLog:
         self._seq += 1
 
     def _params(self, arguments: object) -> Any:
-        with suppress(ValueError, RecursionError):
-            return msgspec.Raw(msgspec.json.encode(_lower_keys(unquoted(arguments) or {})))
+        with suppress(TypeError, ValueError, RecursionError):
+            return msgspec.Raw(msgspec.json.encode(_loggable(unquoted(arguments) or {})))
         return {"unreadable": quoted(arguments)}
 
     def _write_plots(self, call: r.LogRow, trail: Trail) -> None:

@@ -9,7 +9,7 @@ from civseat.core.surface import Surface
 from civseat.games import Witness
 from civseat.games.civ5.decoding import typed
 from civseat.games.civ5.link import AtMenu, Link, NotRun
-from civseat.games.civ5.tuner import Silence, Tuner, TunerError
+from civseat.games.civ5.tuner import Garbled, Silence, Tuner, TunerError
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
@@ -22,6 +22,16 @@ class LuaError(Exception):
 
 class Busy(Exception):
     """The game is in the middle of something, and takes no order just now."""
+
+
+class _Greeting(msgspec.Struct):
+    number: int
+    game: r.Json
+
+
+class _Answer(_Greeting):
+    sightings: r.Json | tuple[()]  # Lua's empty table comes as a list
+    results: list[r.Json | tuple[()]]
 
 
 class Client:
@@ -44,13 +54,14 @@ class Client:
             raise self.unavailable(error.__cause__) from error
         if "error" in answer:
             raise LuaError(answer["error"])
-        self.clock, self._told = typed(answer["clock"], r.Clock), answer["number"]
+        self.clock, news = _checked(answer, requests)
+        self._told = answer["number"]
         self.witness.found(answer["game"], self.clock.turn)
         if "results" not in answer:
             # Fresh Lua does nothing until it is told what the seat saw before.
             self.constants.clear()
             return self.ask(("recall", "", self.witness.recall()), *requests)[1:]
-        self.news += typed(answer["news"], list[r.News])
+        self.news += news
         if answer["sightings"]:
             self.witness.remember(answer["sightings"])
         results: list[r.Json] = answer["results"]
@@ -90,6 +101,19 @@ class Client:
 
     def unavailable(self, cause: BaseException | None) -> Unavailable:
         return Unavailable(why.game_unavailable(reason=advice(self.tuner, cause)))
+
+
+def _checked(answer: r.Json, requests: tuple[Request, ...]) -> tuple[r.Clock, list[r.News]]:
+    """An answer's clock and news. One of another form tells nothing about what ran."""
+    recalling = bool(requests) and requests[0][0] == "recall"
+    whole = "results" in answer or recalling
+    try:
+        msgspec.convert(answer, _Answer if whole else _Greeting)
+        if whole and len(answer["results"]) != len(requests):
+            raise Garbled
+        return typed(answer["clock"], r.Clock), typed(answer["news"] if whole else [], list[r.News])
+    except (KeyError, msgspec.ValidationError) as error:
+        raise Garbled from error
 
 
 def advice(tuner: Tuner, cause: BaseException | None) -> str:

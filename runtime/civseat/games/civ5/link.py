@@ -1,12 +1,15 @@
 """Requests to civseat's Lua in the game, which is uploaded whenever the game lacks it."""
 
 from contextlib import suppress
+from typing import TypeVar
 
 import msgspec
 
 from civseat.games.civ5.program import literals, program, screen_hook
-from civseat.games.civ5.tuner import Rejected, Tuner, TunerError
+from civseat.games.civ5.tuner import Garbled, Rejected, Tuner, TunerError
 from civseat_generated.records import Json
+
+T = TypeVar("T")
 
 GAME_STATE = "InGame"
 ANSWER_SECONDS = 10.0
@@ -18,6 +21,13 @@ class AtMenu(TunerError):
 
 class NotRun(Exception):
     """The request surely did not run. Its cause says why."""
+
+
+def _decoded(said: bytes, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(said.decode(errors="replace"), type=shape)
+    except (ValueError, RecursionError) as error:
+        raise Garbled from error
 
 
 class Link:
@@ -51,7 +61,7 @@ class Link:
         said = self.tuner.run(
             state, f"if {ours} then Civseat.serve(MARK,{argument}) end", ANSWER_SECONDS
         )
-        return msgspec.json.decode(said.decode(errors="replace"), type=Json) if said else None
+        return _decoded(said, Json) if said else None
 
     def _staged(self, state: int, text: bytes) -> str:
         """A Lua expression for the text. All but its last piece go ahead, in a global."""
@@ -69,10 +79,10 @@ class Link:
             chunk = self._staged(state, text.encode())
             run(state, f"assert(loadstring({chunk},'={name}'))(Civseat)", ANSWER_SECONDS)
         wanted = run(state, "Civseat.say(MARK,Civseat.screen_names())", ANSWER_SECONDS)
-        screens = msgspec.json.decode(wanted)
+        screens = _decoded(wanted, list[str])
         for screen, name in self.tuner.states():
             if any(word in name for word in screens):
-                (quoted,) = literals(name[:60].encode())
+                (quoted,) = literals(name.encode()[:60])
                 with suppress(Rejected):  # not every state with such a name is a screen
                     run(screen, f"local NAME={quoted} {screen_hook()}", ANSWER_SECONDS)
         # Last, so that an upload that breaks off is not taken for a whole one.

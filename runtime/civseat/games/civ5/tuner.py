@@ -12,6 +12,7 @@ HEADER = struct.Struct("<Ii")  # the payload's length, and a tag that the reply 
 HANDSHAKE, COMMAND = 4, 3
 MOST_COMMAND_BYTES = 900  # macOS cuts a command near 1 KB, and Windows refuses one near 2 KB
 MOST_FRAME_BYTES = 16 * 2**20
+MOST_ID_DIGITS = 10
 CONNECT_SECONDS = 2.2
 # The game misses a normal close and stays stuck on the dead client, so we close with a reset.
 RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
@@ -27,6 +28,13 @@ class Silence(TunerError):
 
 class Rejected(TunerError):
     """The game answered a command with ERR."""
+
+
+class Garbled(TunerError):
+    """What came back cannot be read, so the command may have run."""
+
+    def __init__(self) -> None:
+        super().__init__("the game's answer is garbled")
 
 
 class Frame(NamedTuple):
@@ -85,15 +93,18 @@ class Tuner:
         command = b"CMD:%d:local MARK='%s' %s print(MARK..'.')" % (state, marker, lua.encode())
         assert len(command) < MOST_COMMAND_BYTES
         self._send(COMMAND, command)
-        said: list[bytes] = []
+        said = bytearray()
         for frame in self._frames(time.monotonic() + seconds):
             if frame.fields[0].startswith(b"ERR:"):
                 raise Rejected(b" ".join(frame.fields).decode(errors="replace"))
             # Other states print too, and so may an earlier command that timed out.
             for line in b"".join(frame.fields[1:]).split(marker)[1:]:
                 if line.startswith(b"."):
-                    return b"".join(said)
-                said.append(line[1 : line.rindex(b"|")])
+                    return bytes(said)
+                piece, closed, _ = line[1:].rpartition(b"|")
+                said += piece
+                if not closed or len(said) > MOST_FRAME_BYTES:
+                    raise Garbled
         raise Silence
 
     def _list_states(self, deadline: float) -> list[tuple[int, str]]:
@@ -108,14 +119,20 @@ class Tuner:
         for tag, fields in self._frames(deadline):
             if tag == HANDSHAKE and (fields[0].isdigit() or fields == [b""]):
                 pairs = zip(fields[::2], fields[1::2], strict=False)
-                return [(int(i), name.decode(errors="replace")) for i, name in pairs if i.isdigit()]
+                return [
+                    (int(number), name.decode(errors="replace"))
+                    for number, name in pairs
+                    if number.isdigit() and len(number) <= MOST_ID_DIGITS
+                ]
         raise Silence
 
     def _catch_up(self) -> None:
         """Take in what came unasked, which may be that the game has reloaded or gone."""
+        deadline = time.monotonic() + CONNECT_SECONDS
         try:
             for _ in self._frames(0) if self._socket else ():
-                pass
+                if time.monotonic() > deadline:  # something prints without end
+                    return
         except TunerError:
             self.close()
 

@@ -1,0 +1,68 @@
+"""The limits on a call as a whole, which are checked before any of it is read."""
+
+import json
+from contextlib import suppress
+from enum import Enum
+from typing import Any
+
+import msgspec
+
+from civseat.core.refusal import Refusal
+
+MOST_DIGITS = 100  # longer integers stay text, as converting them takes quadratic time
+
+
+class Excess(Enum):
+    """A limit that a call is past. A transport sends one in place of what it would not read."""
+
+    message_bytes = "bytes"
+    nesting = "levels of nesting"
+
+    def refusal(self, limits: dict[str, int]) -> Refusal:
+        blanks = {"name": "the call", "size": "too many", "unit": self.value}
+        return Refusal(("too_large", {**blanks, "most": limits[self.name]}))
+
+
+def decode(text: str) -> Any:
+    """JSON, in whose lists and objects NaN, lone surrogates and any integer are let through."""
+    try:
+        return msgspec.json.decode(text)
+    except ValueError:
+        if not text.lstrip().startswith(("{", "[")):
+            raise
+    return json.loads(text, parse_int=lambda n: n if len(n) > MOST_DIGITS else int(n))
+
+
+def encodable(text: str) -> str:
+    """Without lone surrogates, which can be neither stored nor sent."""
+    return text.encode(errors="replace").decode()
+
+
+def too_deep(value: object, levels: int) -> bool:
+    """JSON inside a string counts, and so does each further time that it was encoded."""
+    if isinstance(value, str) and value.lstrip().startswith(("{", "[", '"')):
+        try:
+            with suppress(ValueError):
+                inner = decode(value)
+                value = [inner] if isinstance(inner, str) else inner
+        except RecursionError:
+            return True
+    if not isinstance(value, dict | list):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return levels == 0 or any(too_deep(item, levels - 1) for item in items)
+
+
+def excess(arguments: object, limits: dict[str, int]) -> Excess | None:
+    if isinstance(arguments, Excess):
+        return arguments
+    try:
+        text = arguments if isinstance(arguments, str) else compact(arguments)
+    except RecursionError:
+        return Excess.nesting
+    if len(text.encode(errors="replace")) > limits["message_bytes"]:
+        return Excess.message_bytes
+    return Excess.nesting if too_deep(arguments, limits["nesting"]) else None
+
+
+compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
