@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from civseat import __version__
-from civseat.cli import call, contract, doctor, play, report, serve, spec
+from civseat.cli import call, contract, doctor, games, play, report, serve, spec
 from civseat.errors import SetupError
 
 
@@ -16,7 +16,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"civseat {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (serve, play, report, call, doctor, spec, contract):
+    for module in (serve, play, games, report, call, doctor, spec, contract):
         module.register(commands)
     options = parser.parse_args(arguments)
     try:

@@ -41,6 +41,9 @@ class SavedGame(Game, Protocol):
     def check_saved(self, settings: Json) -> None:
         """Raise SetupError unless a game with these settings is the one that was asked for."""
 
+    def forfeit(self) -> None:
+        """End the turn of the rival that is to move, without its moving."""
+
     def snapshot(self) -> bytes: ...
 
     def restore(self, snapshot: bytes) -> None: ...

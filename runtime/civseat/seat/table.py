@@ -1,7 +1,6 @@
 """A game and its store, which change together, one step at a time."""
 
 import asyncio
-import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,6 +13,7 @@ from civseat.core.refusal import Unavailable
 from civseat.core.surface import Call, Surface
 from civseat.errors import SetupError
 from civseat.games import Game
+from civseat.store.connection import StoreError
 from civseat.store.database import Step, Store
 from civseat.store.folder import GameFiles, Run
 from civseat_generated import refusals as why
@@ -71,9 +71,12 @@ class Table(ABC):
     async def step(self, work: Callable[[], T], slow: bool = False) -> T:
         """Run work with the game to itself. Cancelling the caller does not interrupt it."""
         async with self._lock:
-            if slow or self._held is None or self._stale:
-                return await to_thread.run_sync(self._step, work)
-            return work()
+            try:
+                if slow or self._held is None or self._stale:
+                    return await to_thread.run_sync(self._step, work)
+                return work()
+            except StoreError as error:
+                raise Unavailable(why.game_unavailable(reason=error)) from error
 
     def _step(self, work: Callable[[], T]) -> T:
         try:
@@ -85,7 +88,7 @@ class Table(ABC):
             if self._stale:
                 self._recover()
                 self._stale = False
-        except (SetupError, OSError, sqlite3.Error) as error:
+        except (SetupError, OSError) as error:
             raise Unavailable(why.game_unavailable(reason=error)) from error
         return work()
 

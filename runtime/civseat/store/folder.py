@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,12 @@ from civseat.errors import SetupError
 # Safe as a file name everywhere, and the same file on systems that ignore letter case.
 NAME = re.compile(r"(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][a-z0-9_-]{0,63}")
 RECORDS = "records"
+
+
+class InUse(SetupError):
+    def __init__(self, name: str, process: str, advice: str) -> None:
+        super().__init__(f"game '{name}' is open in process {process}. Stop that, {advice}")
+        self.process = process
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -44,11 +51,13 @@ class GameFiles:
             lock.acquire(blocking=False)
         except Timeout:
             process = owner.read_text(encoding="ascii") if owner.exists() else "unknown"
-            raise SetupError(
-                f"game '{self.name}' is open in process {process}. Stop that, or use another "
-                "--name; to share a game, run civseat serve --http PORT and connect to that"
-            ) from None
-        owner.write_text(str(os.getpid()), encoding="ascii")
+            advice = (
+                "or use another --name; to share a game, run civseat serve --http PORT and "
+                "connect to that"
+            )
+            raise InUse(self.name, process or "unknown", advice) from None
+        with suppress(OSError):  # on a full disk, a game can still be deleted
+            owner.write_text(str(os.getpid()), encoding="ascii")
         return lock
 
 

@@ -65,6 +65,9 @@ class Citar:
     def advance(self) -> None:
         rivals.move(self.engine)
 
+    def forfeit(self) -> None:
+        rivals.forfeit(self.engine)
+
     def settle(self) -> list[tuple[int, News]]:
         game = self.engine.game
         if (mover := game.s.current) in self._seats():
@@ -74,6 +77,7 @@ class Citar:
         # The engine only ever appends to these, and would grow without end.
         for history in (game.s.events, game.frames, game.action_log):
             history.clear()
+        del game.s.stats[:-1]  # only the last round's are ever read
         return news
 
     def _seats(self) -> list[int]:

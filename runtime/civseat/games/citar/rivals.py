@@ -34,6 +34,11 @@ def move(engine: Engine) -> None:
         game.end_turn(pid)
 
 
+def forfeit(engine: Engine) -> None:
+    engine.notes.pop(PAUSED, None)
+    engine.game.end_turn(engine.game.s.current)
+
+
 def _awaits_seat(engine: Engine) -> bool:
     state = engine.game.s
     return any(

@@ -1,7 +1,6 @@
 """Finds the run to report on, without taking its game."""
 
 import re
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -14,11 +13,8 @@ from civseat.store.folder import GameFiles, Run
 def _current(files: GameFiles, kind: str | None = None) -> Run | None:
     if not (files.database.is_file() and files.database.stat().st_size):
         return None
-    try:
-        with closing(Store(files.database)) as store:
-            settings = store.settings()
-    except sqlite3.Error as error:
-        raise SetupError(f"{files.database} cannot be read: {error}") from None
+    with closing(Store(files.database, write=False)) as store:
+        settings = store.settings()
     if not {"civ", "seed", "run"} <= settings.keys() or kind not in (None, settings["game"]):
         return None
     return Run(files.data, settings["civ"], settings["seed"], settings["run"])

@@ -1,0 +1,158 @@
+"""A cancelled call, an engine exception and a full disk each leave the last good state."""
+
+import json
+import sys
+from contextlib import closing
+
+import pytest
+from citar.bots.basic import BasicBot
+from citar.engine import cities, turns
+
+from civseat.store.connection import StoreError
+from civseat.store.database import Step, Store
+from durability import kills
+
+FOUND = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
+FORTIFY = {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}}
+WAIT = {"action": "wait"}
+
+
+def fail(*arguments, **more):
+    raise ZeroDivisionError("a secret of the engine")
+
+
+def settle(session):
+    session.settle_todo(session.settle_todo(session.status()))
+
+
+def opening(server):
+    """Play until the first turn is free to end, and return the call that ends it."""
+    server.call("order", FOUND)
+    server.call("order", FORTIFY)
+    for entry in server.call(*kills.STATUS)["todo"]:
+        assert server.call("order", entry["call"])["ok"]
+    diary = dict.fromkeys(kills.FIELDS, "noted")
+    return {"action": "finish", "turn": 1, "diary": diary, "action_id": "once"}
+
+
+@pytest.mark.parametrize("when", ["mid-batch", "mid-wait"])
+def test_a_cancelled_call_can_be_sent_again(tmp_path, when):
+    replies = []
+    for folder in (tmp_path / "left", tmp_path / "cancelled"):
+        with closing(kills.Server(folder)) as server:
+            finish = opening(server)
+            if when == "mid-batch":
+                missions = ("sleep", "fortify") * 100
+                finish["orders"] = [FORTIFY | {"args": {"mission": each}} for each in missions]
+            finish["quiet_turns"] = 5
+            if folder.name == "cancelled":
+                before = len(kills.steps(folder))
+                id = server.send("turn", finish)
+                begun = {"mid-batch": "order/unit/mission", "mid-wait": "advance"}[when]
+                polls = (kills.steps(folder)[before:] for _ in range(20_000))
+                assert any(begun in stored for stored in polls)
+                server.write("notifications/cancelled", {"requestId": id})
+                assert server.call(*kills.STATUS)["turn"] >= 1
+            replies.append(kills.unmarked(server.call("turn", finish)))
+    assert replies[0] == replies[1]
+    assert replies[0]["turn"] > 2
+    assert kills.outcome(tmp_path / "cancelled") == kills.outcome(tmp_path / "left")
+
+
+def test_an_order_that_raises_is_named_and_its_text_is_kept_back(start, monkeypatch):
+    before = start.state()
+    monkeypatch.setattr(cities, "assign_citizens", fail)
+    reply = json.loads(start.send("order", FOUND).text)
+    assert "ZeroDivisionError in unit mission, which was undone" in reply["err"]
+    assert "secret" not in reply["err"]
+    assert start.state() == before
+
+
+def test_a_turn_that_cannot_end_stays_open_and_unrecorded(start, monkeypatch):
+    settle(start)
+    before = start.state()
+    with monkeypatch.context() as patch:
+        patch.setattr(turns, "end_player_turn", fail)
+        reply = json.loads(start.send("turn", {"action": "finish", "turn": 1}).text)
+    assert reply["ok"] is False
+    assert "civseat games rewind test 1" in reply["err"]
+    assert (start.state(), start.table.store.figures(0)) == (before, {})
+    assert start.finish(1)["turn"] == 2
+
+
+def test_a_rival_that_always_raises_forfeits_its_move(start, monkeypatch):
+    play = BasicBot.play_turn
+
+    def play_and_fail(bot, game, pid, **more):
+        play(bot, game, pid, **more)
+        if pid == 1:
+            fail()
+
+    settle(start)
+    with monkeypatch.context() as patch:
+        patch.setattr(BasicBot, "play_turn", play_and_fail)
+        assert "the rival forfeits it" in start.finish(1)["err"]
+        start.restart()
+        assert start.call("turn", WAIT)["turn"] == 2
+    assert [len(start.game.player_cities(pid)) for pid in (1, 2)] == [0, 1]
+
+
+def test_a_forfeit_is_replayed_as_one(start, monkeypatch):
+    settle(start)
+    with monkeypatch.context() as patch:
+        patch.setattr(BasicBot, "play_turn", fail)
+        start.finish(1)
+        start.send("turn", WAIT)  # the first rival forfeits, and the second fails
+        before = start.state()
+    start.restart()
+    assert (start.state(), start.game.s.current) == (before, 2)
+
+
+def limit_pages(store, more):
+    (pages,) = store._db.one("PRAGMA page_count")
+    store._db.run(f"PRAGMA max_page_count = {pages + more}")
+
+
+@pytest.mark.parametrize("room", [0, 2, 4, 6])
+def test_play_goes_on_once_a_full_disk_has_room(staged, room):
+    steady, cramped = staged("start"), staged("start")
+    for session in (steady, cramped):
+        settle(session)
+    cramped.table.store.shrink()
+    limit_pages(cramped.table.store, room)
+    for _ in range(2):
+        reply = cramped.finish(1, quiet_turns=1)
+        assert not reply["ok"]
+        assert "is full; the game is as last saved" in reply["err"]
+    assert cramped.status()["turn"] < 3
+    limit_pages(cramped.table.store, 10**6)
+    assert cramped.finish(1, quiet_turns=1) == steady.finish(1, quiet_turns=1)
+    assert cramped.state() == steady.state()
+    assert cramped.table.store.figures(0) == steady.table.store.figures(0)
+
+
+def test_a_failed_write_that_is_ignored_still_fails_its_transaction(tmp_path):
+    with closing(Store(tmp_path / "game.sqlite")) as store:
+        limit_pages(store, 0)
+        with pytest.raises(StoreError, match="is full"), store.transaction():
+            with pytest.raises(StoreError):
+                store.post("file", bytes(100_000))
+            store.add_step(1, Step(0, "end_turn", {}))
+        assert store.last_step() == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
+def test_a_server_that_cannot_grow_its_files_refuses_and_then_goes_on(tmp_path):
+    from resource import RLIM_INFINITY, RLIMIT_FSIZE, prlimit
+
+    with closing(kills.Server(tmp_path)) as server:
+        before = server.call(*kills.STATUS)
+        prlimit(server.process.pid, RLIMIT_FSIZE, (1, RLIM_INFINITY))
+        reply = server.call("order", FOUND)
+        assert (reply["ok"], reply["code"]) == (False, "game_unavailable")
+        assert "is full or failing" in reply["err"]
+        assert server.call(*kills.STATUS) == before
+        prlimit(server.process.pid, RLIMIT_FSIZE, (RLIM_INFINITY, RLIM_INFINITY))
+        assert server.call("order", FOUND)["ok"]
+        server.kill()
+    assert kills.steps(tmp_path) == ["order/unit/mission"]
