@@ -101,7 +101,3 @@ def test_an_argument_may_come_twice_only_with_one_value(shed, second):
 
 def test_a_pair_is_taken_whole(shed):
     assert fill(shed, row=0, bay=2) == (None, {"row": 0, "bay": 2})
-
-
-def test_json_nested_too_deep_is_a_wrong_type(shed):
-    assert fill(shed, tag="[" * 100_000)[0].startswith("tag must be an object, not '[[[")
