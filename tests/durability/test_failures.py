@@ -156,3 +156,15 @@ def test_a_server_that_cannot_grow_its_files_refuses_and_then_goes_on(tmp_path):
         assert server.call("order", FOUND)["ok"]
         server.kill()
     assert kills.steps(tmp_path) == ["order/unit/mission"]
+
+
+def test_a_retail_order_that_was_sent_but_not_stored_is_no_refusal(retail, monkeypatch):
+    def full(*arguments):
+        raise StoreError("the disk is full")
+
+    order = next(entry["call"] for entry in retail.status()["todo"] if "call" in entry)
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "end_quiet_turns", full)
+        reply = retail.call("order", order)
+    assert (reply["ok"], reply["code"]) == (None, "unknown_outcome")
+    assert retail.call("order", order | {"action_id": reply["action_id"]})["ok"]

@@ -93,7 +93,7 @@ def run(folder, clients, calls):
     assert set(race.acted.values()) <= {0, 1}
     # The server's own account of what it did must agree with what the clients were told.
     session = Session(folder, "default")
-    steps = session.table.store._db.execute("SELECT kind, turn FROM steps").fetchall()
+    steps = session.table.store._db.run("SELECT kind, turn FROM steps")
     log = session.table.run(0).file("log_{run}.jsonl").read_bytes().splitlines()
     session.close()
     assert sum(kind.endswith("gift_gold") for kind, _ in steps) == race.acted.total() > 0

@@ -19,6 +19,7 @@ from civseat.seat.replays import UNCONFIRMED, Receipt, Slot, fresh_action_id
 from civseat.seat.table import Table
 from civseat.seat.views import SeatViews
 from civseat.seat.views.briefing import headline
+from civseat.store.connection import StoreError
 from civseat.store.database import Step
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -102,7 +103,17 @@ class Orders(Host):
             named = Call(call.operation, call.values | {"action_id": action_id})
             slots.append(Slot(self.receipt(named)))
             self.take_claim()  # it may act even if it goes unconfirmed
-            plan = self._sent(plan, slots, action_id)
+            done = self._sent(plan, slots, action_id)
+            try:
+                return self._carry_out(step, done, slots)
+            except StoreError as error:
+                what, advice = f"the order was sent, but {error}", "retry with this action_id"
+                raise Unconfirmed(
+                    why.unknown_outcome(what=what, advice=advice), action_id
+                ) from error
+        return self._carry_out(step, plan, slots)
+
+    def _carry_out(self, step: Step, plan: Callable[[], object], slots: list[Slot]) -> Json:
         with self.table.change():
             done, news = self.table.perform(step, plan)
             reply: Json = {"ok": True, **msgspec.to_builtins(done)}
