@@ -1,12 +1,12 @@
 """MCP over standard input and output, behind a line reader whose memory is bounded."""
 
+import asyncio
 import re
 import sys
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple, cast
 
-import anyio.to_thread
 import mcp_types as types
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
@@ -96,10 +96,11 @@ async def _answer(dispatcher: Dispatcher, line: Unread) -> types.JSONRPCMessage 
 
 
 async def serve_stdio(server: Server[Any], dispatcher: Dispatcher) -> None:
+    loop = asyncio.get_running_loop()  # its executor costs less for each line than anyio's
     source = sys.stdin.buffer, dispatcher.host.surface.limits
 
     async def lines() -> AsyncIterator[str]:
-        while (line := await anyio.to_thread.run_sync(read_line, *source)) is not None:
+        while (line := await loop.run_in_executor(None, read_line, *source)) is not None:
             if isinstance(line, str):
                 yield line
             elif answer := await _answer(dispatcher, line):

@@ -80,9 +80,10 @@ class Values:
     def record(self, schema: Json, sent: list[tuple[str, Any]], owner: str, at: str) -> Json:
         shapes = schema["properties"]
         values: Json = {}
+        spelled = {fold(name): name for name in shapes}
         strays = []
         for key, raw in sent:
-            name = key if key in shapes else next((n for n in shapes if fold(n) == fold(key)), None)
+            name = key if key in shapes else spelled.get(fold(key))
             if name is None:
                 self.too_long(key, f"an argument's name in {owner}")
                 strays += [] if is_filler(raw) else [(key, raw)]
