@@ -145,7 +145,7 @@ BROKEN = {
     "HTML": typed("enum: {a: a <!-- b}", "break the Markdown"),
     "code fence": typed('enum: {a: "```"}', "break the Markdown"),
     "text for a number": typed("fields: {a: {type: int, default: many}}", "does not fit"),
-    "default out of range": typed("fields: {a: {type: Radius, default: 13}}", "does not fit"),
+    "default out of range": typed("fields: {a: {type: Radius, default: 999}}", "does not fit"),
     "default of a list": typed("fields: {a: {type: list of int, default: 1}}", "does not fit"),
     "flag that starts true": typed("fields: {a: {type: flag, default: true}}", "does not fit"),
     "default no choice": typed("fields: {a: {type: Currency, default: glod}}", "is 'gold'"),

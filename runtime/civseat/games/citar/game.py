@@ -30,7 +30,8 @@ class Citar:
         game = self.engine.game = Game.new(options.configuration(self.options))
         seed = game.s.config["seed"]
         bots = (player.id for player in game.majors() if player.controller == "bot")
-        self.engine.bots = {pid: BasicBot(seed=seed * 100 + pid) for pid in bots}
+        # As citar seeds them, so that one seed is one game there and here.
+        self.engine.bots = {pid: BasicBot(seed=seed * 101 + pid) for pid in bots}
         self.engine.notes = {}
         self.settle()
         seated = [game.player(seat).nation for seat in self._seats()]
