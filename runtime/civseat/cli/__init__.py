@@ -1,29 +1,60 @@
 """The command line: parsing and printing. Each command imports what it needs when it runs."""
 
-import argparse
+import io
+import os
 import sys
 from collections.abc import Sequence
 
 from civseat import __version__
 from civseat.cli import call, contract, doctor, games, play, report, serve, spec
+from civseat.cli.common import Parser, show_examples
 from civseat.errors import SetupError
+
+# What a shell reports for a program that these end.
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # On Windows a pipe has a legacy code page, which lacks letters of cities and folders.
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+    try:
+        options = _parser().parse_args(arguments)
+        status: int = options.run(options)
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # Python flushes once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return PIPE_CLOSED
+    except (SetupError, OSError) as error:
+        print(f"civseat: {_in_words(error)}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def _parser() -> Parser:
+    parser = Parser(
         prog="civseat",
         description="Let a language model play one seat of Civilization V, over MCP.",
     )
     parser.add_argument("--version", action="version", version=f"civseat {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in (serve, play, games, report, call, doctor, spec, contract):
         module.register(commands)
-    options = parser.parse_args(arguments)
-    try:
-        status: int = options.run(options)
-    except (SetupError, OSError) as error:
-        print(f"civseat: {error}", file=sys.stderr)
+    show_examples(parser, "play", "doctor", "serve --help")
+
+    def no_command(options: object) -> int:
+        parser.print_help(sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
-    return status
+
+    parser.set_defaults(run=no_command)
+    return parser
+
+
+def _in_words(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename and error.strerror:
+        return f"cannot use {error.filename}: {error.strerror}"
+    return str(error)

@@ -1,16 +1,17 @@
 """What the commands share: how one is declared, and the options that pick a game."""
 
 import argparse
+import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from civseat.errors import SetupError
 
 if TYPE_CHECKING:
     from civseat.app import Setup
 
-Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
 DEFAULT_TUNER = "127.0.0.1:4318"
 NEW_GAME_OPTIONS: dict[str, tuple[type, str]] = {
@@ -25,9 +26,14 @@ NEW_GAME_OPTIONS: dict[str, tuple[type, str]] = {
 }
 
 
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise SetupError(f"{message}; see {self.prog} --help")
+
+
 def command(
     commands: Commands, name: str, summary: str, run: Callable[[argparse.Namespace], int]
-) -> argparse.ArgumentParser:
+) -> Parser:
     parser = commands.add_parser(
         name, help=summary, description=summary[0].upper() + summary[1:] + "."
     )
@@ -35,15 +41,43 @@ def command(
     return parser
 
 
+def show_examples(parser: Parser, *examples: str) -> None:
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    lines = (f"  {parser.prog} {example}".rstrip() for example in examples)
+    parser.epilog = "\n".join(["examples:", *lines])
+
+
+def path(text: str) -> Path:
+    """Windows shells leave ~ to the program, and so do MCP clients."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for an unknown user)
+
+
+def _folder(text: str) -> Path:
+    """One that exists or can be made."""
+    folder = path(text).absolute()
+    nearest = next((each for each in (folder, *folder.parents) if each.exists()), None)
+    if nearest and not nearest.is_dir():
+        raise argparse.ArgumentTypeError(f"{nearest} is a file, not a folder")
+    return folder
+
+
+def add_data_option(options: "argparse._ActionsContainer", default: object = None) -> None:
+    text = "where games and records are kept (default: your user data folder)"
+    options.add_argument("--data-dir", type=_folder, default=default, metavar="DIR", help=text)
+
+
 def add_game_options(parser: argparse.ArgumentParser, default_name: str = "default") -> None:
     game = parser.add_argument_group("which game")
     game.add_argument(
-        "--game", choices=["citar", "civ5"], default="citar", help="default: citar, embedded"
+        "--game",
+        choices=["citar", "civ5"],
+        default="citar",
+        help="citar, the embedded engine (default), or civ5, the retail game",
     )
     game.add_argument(
         "--name", type=str.lower, help=f"resumed if it exists (default: {default_name})"
     )
-    game.add_argument("--data-dir", type=Path, metavar="DIR", help="default: your user data folder")
+    add_data_option(game)
     game.add_argument("--model", metavar="NAME", help="the model that plays, for the records")
     game.add_argument(
         "--tuner", metavar="HOST:PORT", help=f"where civ5 listens (default: {DEFAULT_TUNER})"
@@ -100,5 +134,4 @@ def server_arguments(options: argparse.Namespace) -> list[str]:
     chosen = {
         name: getattr(options, name) for name in ("game", "name", "data_dir", "tuner", "model")
     } | given(options)
-    chosen["data_dir"] = options.data_dir and options.data_dir.expanduser().absolute()
     return [f"{flag(name)}={value}" for name, value in chosen.items() if value is not None]

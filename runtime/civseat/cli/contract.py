@@ -4,9 +4,8 @@ import argparse
 import os
 import secrets
 from functools import partial
-from pathlib import Path
 
-from civseat.cli.common import Commands, command
+from civseat.cli.common import Commands, command, path, show_examples
 from civseat.errors import SetupError
 
 # A late start on one land mass brings most verbs within a few turns.
@@ -15,7 +14,15 @@ OWN_GAME = ["--map-size=duel", "--map-type=pangaea", "--civs=4", "--era=Medieval
 
 def register(commands: Commands) -> None:
     parser = command(commands, "contract", "test a server against the spec, as a black box", run)
-    parser.epilog = "With no server named, it plays a temporary game of its own."
+    parser.description = (
+        f"{parser.description}\nWith no server named, it plays a temporary game of its own."
+    )
+    show_examples(
+        parser,
+        "--seed 1 --junit contract.xml",
+        "--url http://127.0.0.1:8000/mcp",
+        "-- civseat serve --map-size duel --data-dir {dir}",
+    )
     parser.add_argument("--url", help="a Streamable HTTP server; its token is in CIVSEAT_TOKEN")
     parser.add_argument(
         "server",
@@ -25,7 +32,7 @@ def register(commands: Commands) -> None:
     )
     parser.add_argument("--allow-writes", action="store_true", help="play the named server's game")
     parser.add_argument("--seed", type=int, metavar="N", help="repeats a run (default: random)")
-    parser.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
+    parser.add_argument("--junit", type=path, metavar="FILE", help="also write JUnit XML")
     parser.add_argument("--game", choices=["citar", "civ5"], help="default: as the server says")
 
 

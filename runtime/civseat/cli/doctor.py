@@ -3,19 +3,27 @@
 import argparse
 import platform
 import tempfile
-from pathlib import Path
 
 from civseat import __version__
-from civseat.cli.common import Commands, add_game_options, command, server_arguments, setup
+from civseat.cli.common import (
+    Commands,
+    add_game_options,
+    command,
+    path,
+    server_arguments,
+    setup,
+    show_examples,
+)
 
 
 def register(commands: Commands) -> None:
     summary = "check the set-up, and print the config for common MCP clients"
     parser = command(commands, "doctor", summary, run)
     parser.add_argument(
-        "--config", type=Path, metavar="FILE", help="civ5's config.ini, if not found"
+        "--config", type=path, metavar="FILE", help="civ5's config.ini, if not found"
     )
     add_game_options(parser)
+    show_examples(parser, "", "--name egypt --civ Egypt", "--game civ5")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -23,15 +31,17 @@ def run(options: argparse.Namespace) -> int:
 
     from civseat.app import App
     from civseat.clients.connection import own_server
-    from civseat.clients.doctor import configs, reads, retail, settings
+    from civseat.clients.doctor import configs, launch, reads, retail, settings
     from civseat.clients.doctor.report import Report
 
     chosen, report = setup(options), Report()
     App(chosen)
-    serve = own_server(server_arguments(options))
+    options.data_dir = chosen.files.data  # a client's environment may imply another default
+    arguments = server_arguments(options)
+    serve = own_server(arguments)
     report.ok(f"civseat {__version__}, Python {platform.python_version()}, {platform.platform()}")
     chosen.files.data.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=chosen.files.data) as scratch:
+    with tempfile.TemporaryDirectory(dir=chosen.files.data, ignore_cleanup_errors=True) as scratch:
         report.ok(f"games and records go to {chosen.files.data}")
         if options.game == "citar":
             anyio.run(reads.check, report, [*serve, f"--data-dir={scratch}"], options.game)
@@ -39,5 +49,6 @@ def run(options: argparse.Namespace) -> int:
             settings.check(report, options.config)
             if retail.check(report, chosen.tuner):
                 anyio.run(reads.check, report, serve, options.game)
-    print(f"\n{configs.for_clients(serve)}")
+    lasting = launch.lasting_server(report, arguments)
+    print(f"\n{configs.for_clients(lasting)}")
     return int(report.failures > 0)

@@ -3,10 +3,9 @@
 import argparse
 import sys
 from datetime import datetime
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from civseat.cli.common import Commands, command
+from civseat.cli.common import Commands, add_data_option, command, show_examples
 from civseat.errors import SetupError
 
 if TYPE_CHECKING:
@@ -22,18 +21,17 @@ def register(commands: Commands) -> None:
     rewind = command(actions, "rewind", "go back to the start of a turn", run_rewind)
     delete = command(actions, "delete", "delete a game, but not its records", run_delete)
     for action in (rewind, delete):
-        action.add_argument("name", type=str.lower, metavar="NAME")
-    rewind.add_argument("turn", type=int, metavar="TURN")
+        action.add_argument(
+            "name", type=str.lower, metavar="NAME", help="as civseat games lists it"
+        )
+    rewind.add_argument("turn", type=int, metavar="TURN", help="any turn that the game has reached")
     rewind.add_argument("--no-copy", action="store_true", help="keep no copy of the game as it is")
     delete.add_argument("--yes", action="store_true", help="do not ask first")
     for each in (parser, rewind, delete):
-        each.add_argument(
-            "--data-dir",
-            type=Path,
-            metavar="DIR",
-            default=argparse.SUPPRESS,  # an action's default would replace the command's value
-            help="default: your user data folder",
-        )
+        add_data_option(each, argparse.SUPPRESS)  # an action's default would replace the command's
+    show_examples(parser, "", "rewind default 40", "delete default")
+    show_examples(rewind, "default 40")
+    show_examples(delete, "default --yes")
 
 
 def _row(save: "Save") -> tuple[str, ...]:

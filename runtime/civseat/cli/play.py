@@ -2,17 +2,28 @@
 
 import argparse
 import secrets
+import sys
 import time
 
 from civseat.cli import report
-from civseat.cli.common import Commands, add_game_options, command, server_arguments, setup
+from civseat.cli.common import (
+    Commands,
+    add_game_options,
+    command,
+    server_arguments,
+    setup,
+    show_examples,
+)
 from civseat.errors import SetupError
 
 
 def register(commands: Commands) -> None:
     parser = command(commands, "play", "watch a scripted player play, as a real MCP client", run)
-    parser.add_argument("--turns", type=int, default=30, metavar="N", help="default: 30")
+    parser.add_argument(
+        "--turns", type=int, default=30, metavar="N", help="how many to play (default: 30)"
+    )
     add_game_options(parser, default_name="a new game, at Quick speed")
+    show_examples(parser, "--turns 10 --map-size duel", "--name egypt --civ Egypt --seed 7")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -28,7 +39,12 @@ def run(options: argparse.Namespace) -> int:
         options.name = f"play-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
         options.speed = options.speed or "Quick"  # so that a short game has something to show
     App(setup(options))  # a bad option is told here in one line, not as a lost connection
-    anyio.run(watch, own_server(server_arguments(options)), options.turns)
+    try:
+        anyio.run(watch, own_server(server_arguments(options)), options.turns)
+    except KeyboardInterrupt:
+        if options.name:
+            print(f"civseat: stopped. Go on with --name {options.name}", file=sys.stderr)
+        raise
     if options.name:
         print(f"Saved as '{options.name}'. Go on with --name {options.name}")
     print(f"Report: {report.build(options)}")

@@ -5,25 +5,26 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from civseat.cli.common import Commands, command
+from civseat.cli.common import Commands, add_data_option, command, path, show_examples
 from civseat.errors import SetupError
 
 
 def register(commands: Commands) -> None:
     parser = command(commands, "report", "write a page that shows a game's records", run)
     which = parser.add_mutually_exclusive_group()
-    which.add_argument("--name", type=str.lower, help="default: default")
+    which.add_argument(
+        "--name", type=str.lower, help="as civseat games lists it (default: default)"
+    )
     which.add_argument("--run", dest="run_id", metavar="ID", help="any run, by its id")
     parser.add_argument(
         "--game", choices=["citar", "civ5"], default="citar", help="civ5: its latest run"
     )
-    parser.add_argument(
-        "--data-dir", type=Path, metavar="DIR", help="default: your user data folder"
-    )
+    add_data_option(parser)
     parser.add_argument(
         "--civ", metavar="NAME", help="with several seats, whose (default: the first)"
     )
-    parser.add_argument("--out", type=Path, metavar="FILE", help="default: beside the records")
+    parser.add_argument("--out", type=path, metavar="FILE", help="default: beside the records")
+    show_examples(parser, "", "--name egypt --out egypt.html", "--game civ5")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -50,7 +51,7 @@ def build(options: argparse.Namespace, run_id: str | None = None, out: Path | No
         chosen = replace(chosen, civ=options.civ)
         if not chosen.file(surface.files["log"]).exists():
             raise SetupError(f"no seat of run {chosen.id} has played {options.civ[:80]!r}")
-    page, notes = write_report(surface, chosen, out and out.expanduser())
+    page, notes = write_report(surface, chosen, out)
     for note in notes:
         print(f"civseat: {note}", file=sys.stderr)
     return page

@@ -2,13 +2,21 @@
 
 import argparse
 import os
+import signal
 import sys
 from contextlib import closing
 from typing import TYPE_CHECKING
 
 from civseat import __version__
 from civseat.cli import tokens
-from civseat.cli.common import Commands, add_diary_option, add_game_options, command, setup
+from civseat.cli.common import (
+    Commands,
+    add_diary_option,
+    add_game_options,
+    command,
+    setup,
+    show_examples,
+)
 from civseat.errors import SetupError
 
 if TYPE_CHECKING:
@@ -22,6 +30,7 @@ def register(commands: Commands) -> None:
     parser.add_argument("--seats", type=int, metavar="N", help="how many models play; needs --http")
     add_diary_option(parser)
     add_game_options(parser)
+    show_examples(parser, "--name egypt --civ Egypt", "--game civ5", "--http 8000 --seats 2")
 
 
 def run(options: argparse.Namespace) -> int:
@@ -43,6 +52,11 @@ def _serve_stdio(app: "App") -> None:
     from civseat.core.stdio import serve_stdio
     from civseat.core.transport import mcp_server
 
+    # Nothing can wake the thread that reads standard input, and a game survives any stop.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if sys.stdin.isatty():
+        advice = "civseat doctor shows how to set one up, and Ctrl-C stops this"
+        print(f"civseat: waiting for an MCP client on standard input; {advice}", file=sys.stderr)
     anyio.run(serve_stdio, mcp_server({"": app.dispatcher}, __version__), app.dispatcher)
 
 

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from civseat.cli.common import Commands, command
+from civseat.cli.common import Commands, command, show_examples
 from civseat.errors import SetupError
 
 
@@ -17,12 +17,14 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--out", type=Path, default=Path("generated"), metavar="DIR", help="default: generated"
     )
+    show_examples(parser, "", "--check")
     parser = command(commands, "diff", "list a spec's changes; exit 1 if one breaks clients", diff)
     parser.add_argument("old", metavar="OLD", help="a spec folder or a git revision")
     parser.add_argument("new", metavar="NEW", help="likewise")
     parser.add_argument(
         "--spec", default="spec", metavar="DIR", help="the folder in a revision (default: spec)"
     )
+    show_examples(parser, "HEAD spec", "main HEAD")
 
 
 def generate(options: argparse.Namespace) -> int:
@@ -30,6 +32,10 @@ def generate(options: argparse.Namespace) -> int:
     from civseat_codegen.analysis import analyze
     from civseat_codegen.errors import SpecError
 
+    if not options.spec.is_dir():
+        raise SetupError(
+            f"there is no folder {options.spec}; run this in a clone of civseat, or pass --spec"
+        )
     try:
         files = outputs.render(analyze(options.spec))
         drift = (outputs.drift if options.check else outputs.write)(files, options.out)

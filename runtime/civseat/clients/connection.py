@@ -8,11 +8,12 @@ from typing import Any
 
 import httpx2
 import msgspec
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 from mcp_types import Implementation, TextContent
 
 from civseat import __version__
 from civseat.core.surface import Json
+from civseat.errors import SetupError
 
 
 class Connection:
@@ -35,7 +36,8 @@ class Connection:
 
 def own_server(arguments: Sequence[str]) -> list[str]:
     """The command that starts this installation's server."""
-    return [sys.executable, "-m", "civseat", "serve", *arguments]
+    # -P, or a random.py or an mcp folder in the working directory would be imported.
+    return [sys.executable, "-P", "-m", "civseat", "serve", *arguments]
 
 
 @asynccontextmanager
@@ -51,6 +53,24 @@ async def connect(
         client = Client(process, client_info=identity)
     async with client:
         yield Connection(client)
+
+
+@asynccontextmanager
+async def started(command: Sequence[str], name: str) -> AsyncIterator[Connection]:
+    """As `connect`, for a command that reports to a person: a lost server is a SetupError."""
+    try:
+        async with connect(command, name) as server:
+            yield server
+    except (BaseExceptionGroup, MCPError) as errors:
+        error = first_cause(errors)
+        if isinstance(error, MCPError):
+            raise SetupError(f"the server stopped answering ({error})") from error
+        raise error from error.__cause__
+
+
+def first_cause(error: BaseException) -> BaseException:
+    """The SDK's task groups wrap whatever is raised while a connection is open."""
+    return first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
 class _Bearer(httpx2.Auth):

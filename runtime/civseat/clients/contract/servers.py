@@ -9,7 +9,7 @@ from typing import NamedTuple
 from anyio.from_thread import start_blocking_portal
 from mcp import MCPError
 
-from civseat.clients.connection import Connection, connect
+from civseat.clients.connection import Connection, connect, first_cause
 from civseat.clients.contract.checks import Breach
 from civseat.clients.contract.subject import Send
 from civseat.core.surface import Json
@@ -27,7 +27,10 @@ class Server(NamedTuple):
 @contextmanager
 def opened(target: Sequence[str] | str, token: str | None = None) -> Iterator[Server]:
     """A URL, or a command in which {dir} stands for a new, empty folder."""
-    with tempfile.TemporaryDirectory() as folder, start_blocking_portal() as portal:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        start_blocking_portal() as portal,
+    ):
         if not isinstance(target, str):
             target = [word.replace(FRESH_FOLDER, folder) for word in target]
         with ExitStack() as held:
@@ -36,13 +39,9 @@ def opened(target: Sequence[str] | str, token: str | None = None) -> Iterator[Se
                 link = held.enter_context(portal.wrap_async_context_manager(connecting))
                 listed = portal.call(link.client.list_tools).tools
             except Exception as error:
-                raise SetupError(f"cannot connect to the server: {_cause(error)}") from error
+                raise SetupError(f"cannot connect to the server: {first_cause(error)!r}") from error
             tools = [tool.model_dump(by_alias=True, exclude_none=True) for tool in listed]
             yield Server(tools, link.client.instructions, partial(portal.call, _send, link))
-
-
-def _cause(error: BaseException) -> str:
-    return _cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else repr(error)
 
 
 async def _send(link: Connection, tool: str, arguments: Json) -> tuple[str, bool]:

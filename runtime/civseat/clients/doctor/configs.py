@@ -5,22 +5,22 @@ import os
 import shlex
 import subprocess
 from collections.abc import Sequence
+from functools import partial
+
+# TOML has no surrogate pairs, which is how JSON escapes some letters.
+_json = partial(json.dumps, ensure_ascii=False)
 
 
 def for_clients(command: Sequence[str]) -> str:
     entry = {"command": command[0], "args": list(command[1:])}
     line = subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
     # A JSON string or list of strings is TOML too.
-    toml = "\n".join(
-        f"{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in entry.items()
-    )
+    toml = "\n".join(f"{name} = {_json(value)}" for name, value in entry.items())
     sections = {
         "Claude Code (run this)": f"claude mcp add civseat -- {line}",
         "Claude Desktop (claude_desktop_config.json), Cursor (~/.cursor/mcp.json) and "
-        "Gemini CLI (~/.gemini/settings.json)": json.dumps({"mcpServers": {"civseat": entry}}),
-        "VS Code (.vscode/mcp.json)": json.dumps(
-            {"servers": {"civseat": {"type": "stdio", **entry}}}
-        ),
+        "Gemini CLI (~/.gemini/settings.json)": _json({"mcpServers": {"civseat": entry}}),
+        "VS Code (.vscode/mcp.json)": _json({"servers": {"civseat": {"type": "stdio", **entry}}}),
         "Codex (~/.codex/config.toml)": f"[mcp_servers.civseat]\n{toml}",
     }
     return "\n\n".join(f"# {title}\n{text}" for title, text in sections.items())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from civseat.clients.connection import Connection, connect
+from civseat.clients.connection import Connection, started
 from civseat.clients.contract.checks import Breach, Contract
 from civseat.clients.doctor.report import Report
 from civseat.core.surface import Call, Json
@@ -17,7 +17,7 @@ async def check(report: Report, command: Sequence[str], game: str) -> None:
     reads = [op for op in operations if op.category == "query" and game not in op.gaps]
     times: dict[str, float] = {}
     empty = []
-    async with connect(command, "civseat-doctor") as server:
+    async with started(command, "civseat-doctor") as server:
         first = await server.call("turn", {})
         if not first["ok"]:
             return report.fail(first["err"])

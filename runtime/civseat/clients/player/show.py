@@ -1,29 +1,26 @@
 """A scripted game as its watcher sees it: a progress bar, then the map and the score."""
 
+import sys
 from collections.abc import Sequence
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from civseat.clients.connection import Connection, connect
+from civseat.clients.connection import Connection, started
 from civseat.clients.player import drawing
 from civseat.clients.player.game import play
 from civseat.core.surface import Json
-from civseat.errors import SetupError
 
 
 async def watch(command: Sequence[str], turns: int) -> None:
     console = Console(markup=False, highlight=False)
-    async with connect(command, "civseat-play") as server:
-        try:
-            return await _watch(server, turns, console)
-        except SetupError as error:
-            failure = error  # raised outside, or the SDK would wrap it in an exception group
-    raise failure
+    async with started(command, "civseat-play") as server:
+        await _watch(server, turns, console)
 
 
 async def _watch(server: Connection, turns: int, console: Console) -> None:
-    with Progress(*Progress.get_default_columns(), MofNCompleteColumn(), console=console) as bar:
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("Playing", total=turns)
         briefing = await play(server, turns, lambda done: bar.update(task, completed=done))
         played = int(bar.tasks[task].completed)

@@ -1,0 +1,79 @@
+"""The configs that the doctor prints start a server."""
+
+import json
+import os
+import shlex
+import subprocess
+import sys
+import tomllib
+
+import anyio
+import pytest
+
+from civseat import __version__
+from civseat.clients.connection import connect
+from civseat.clients.doctor import launch
+from civseat.clients.doctor.report import Report
+
+
+def test_each_config_starts_the_chosen_game_from_any_folder(tmp_path, monkeypatch):
+    data = tmp_path / "Zoë's 文明 🎲"
+    doctor = [sys.executable, "-m", "civseat", "doctor", f"--data-dir={data}"]
+    output = subprocess.check_output(
+        [*doctor, "--map-size=duel", "--civ=Egypt"],
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        encoding="utf-8",
+    )
+    line, common, vs_code, codex = (part.split("\n", 1)[1] for part in output.split("\n# ")[1:])
+    entries = [
+        json.loads(common)["mcpServers"]["civseat"],
+        json.loads(vs_code)["servers"]["civseat"],
+        tomllib.loads(codex)["mcp_servers"]["civseat"],
+    ]
+    (command,) = {(entry["command"], *entry["args"]) for entry in entries}
+    if os.name == "posix":
+        assert shlex.split(line) == ["claude", "mcp", "add", "civseat", "--", *command]
+
+    async def civilization():
+        async with connect(command, "test") as server:
+            return (await server.call("inspect", {"what": "empire"}))["name"]
+
+    (tmp_path / "mcp.py").write_text("raise SystemExit('a file of the user')", "utf-8")
+    monkeypatch.chdir(tmp_path)
+    assert anyio.run(civilization) == "Egypt"
+    assert (data / "games/default.sqlite").is_file()
+
+
+def test_no_config_points_into_a_cache(tmp_path, monkeypatch):
+    (tmp_path / "CACHEDIR.TAG").touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "archive/environment"))
+    monkeypatch.setenv("UV", "/tools/uv")
+    command = launch.lasting_server(Report(), ["--name=x"])
+    assert command[:3] + command[-3:] == [
+        "/tools/uv",
+        "tool",
+        "run",
+        "civseat",
+        "serve",
+        "--name=x",
+    ]
+
+    monkeypatch.delenv("UV")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    report = Report()
+    assert (launch.lasting_server(report, []), report.failures) == (["civseat", "serve"], 1)
+
+
+@pytest.mark.parametrize(
+    ("origin", "requirement"),
+    [
+        (None, f"civseat=={__version__}"),
+        ('{"url": "file:///a.whl", "archive_info": {}}', "file:///a.whl"),
+        (
+            '{"url": "file:///clone", "vcs_info": {"vcs": "git", "commit_id": "c0ffee"}}',
+            "git+file:///clone@c0ffee",
+        ),
+    ],
+)
+def test_uv_is_sent_to_where_this_copy_came_from(origin, requirement):
+    assert launch.requirement(origin) == requirement
