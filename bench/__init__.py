@@ -1,0 +1,1 @@
+"""What civseat costs a player, beside citar's own MCP server."""

@@ -1,0 +1,64 @@
+"""The games that are measured, and the cache of their late saves."""
+
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from civseat.core.surface import Json
+from civseat.store.database import Store
+from civseat.store.folder import GameFiles
+
+CIVSEAT = (sys.executable, "-m", "civseat")
+LATE = 150
+
+
+@dataclass(frozen=True)
+class Scenario:
+    map_size: str
+    seed: int
+    speed: str
+    turn: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.map_size}-{self.turn}"
+
+    @property
+    def options(self) -> Json:
+        return {"map_size": self.map_size, "seed": self.seed, "speed": self.speed}
+
+    def arguments(self, files: GameFiles) -> list[str]:
+        named = self.options | {"name": files.name, "data_dir": files.data}
+        return [f"--{name.replace('_', '-')}={value}" for name, value in named.items()]
+
+    def staged(self, cache: Path, data: Path) -> GameFiles:
+        """A copy to play on. At turn 1 there is no file yet: the server makes the game."""
+        files = GameFiles(data, self.name)
+        if self.turn > 1:
+            saved = GameFiles(cache, f"{self.name}-{self.seed}-{self.speed.lower()}")
+            if not saved.database.exists():
+                self._make(saved)
+            _copy(saved, files)
+        return files
+
+    def _make(self, saved: GameFiles) -> None:
+        print(f"Playing {self.name} once, for the cache", file=sys.stderr)
+        with TemporaryDirectory() as data:
+            files = GameFiles(Path(data), saved.name)
+            command = [*CIVSEAT, "play", f"--turns={self.turn - 1}", *self.arguments(files)]
+            subprocess.run(command, check=True, stdout=sys.stderr)
+            _copy(files, saved)
+
+
+def _copy(source: GameFiles, target: GameFiles) -> None:
+    target.database.parent.mkdir(parents=True, exist_ok=True)
+    with closing(Store(source.database, write=False)) as store:
+        store.copy_to(target.database)
+
+
+GAMES = (("small", 31, "Standard"), ("duel", 12, "Quick"), ("large", 907, "Quick"))
+SCENARIOS = {s.name: s for s in (Scenario(*game, turn) for game in GAMES for turn in (1, LATE))}
+DEFAULT_EARLY, DEFAULT_LATE = SCENARIOS["small-1"], SCENARIOS[f"small-{LATE}"]
