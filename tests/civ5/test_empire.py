@@ -143,6 +143,17 @@ def test_free_and_stolen_technologies(retail):
     assert retail.inspect("screen", "tech_tree")["known"] == ["Agriculture", "Pottery", "Mining"]
 
 
+def test_a_second_free_pick_in_one_turn_has_an_id_of_its_own(retail):
+    retail.lua("S.me().free_techs = 1")
+    first, _ = asked(retail, "free_tech")
+    assert retail.call("answer", {"id": first, "choice": "Mining"})["ok"]
+    retail.lua("S.me().free_techs = 1")
+    second, _ = asked(retail, "free_tech")
+    retail.standin.reload()
+    assert retail.call("answer", {"id": first, "choice": "Pottery"})["code"] == "unknown_id"
+    assert retail.call("answer", {"id": second, "choice": "Pottery"})["ok"]
+
+
 @pytest.mark.parametrize(
     ("kind", "stage", "barred"),
     [

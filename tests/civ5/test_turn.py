@@ -176,6 +176,16 @@ def test_news_is_told_once_and_without_noise(retail):
     assert retail.lua("return next(S.world.open)") is None
 
 
+def test_a_failing_watcher_costs_only_its_own_news_and_is_logged_once(retail, caplog):
+    retail.inspect("units")
+    retail.lua("""table.insert(S.in_game().Civseat.watchers, 1, function() error("no luck") end)
+      S.meet(S.ME, S.UNMET)""")
+    assert retail.order("empire", "research", tech="Mining")["ok"]
+    assert news(retail) == ["Met Siam"]
+    (warning,) = caplog.records
+    assert warning.levelname == "WARNING" and "no luck" in warning.getMessage()
+
+
 def test_a_fresh_upload_tells_only_recent_notifications_and_none_twice(retail):
     retail.lua("for turn = 48, 50 do S.world.turn = turn S.notify('WAR', 'War ' .. turn) end")
     retail.inspect("units")

@@ -1,5 +1,6 @@
 """Talks to the game's side in its own terms, and takes in what every answer carries."""
 
+import logging
 from typing import Any
 
 import msgspec
@@ -14,6 +15,7 @@ from civseat_generated import records as r
 from civseat_generated import refusals as why
 
 Request = tuple[str, str, object]  # a phase, a name, and its arguments
+log = logging.getLogger(__name__)
 
 
 class LuaError(Exception):
@@ -32,6 +34,7 @@ class _Greeting(msgspec.Struct):
 class _Answer(_Greeting):
     sightings: r.Json | tuple[()]  # Lua's empty table comes as a list
     results: list[r.Json | tuple[()]]
+    faults: list[str] = []  # of the watchers, which fail without failing the request
 
 
 class Client:
@@ -45,6 +48,7 @@ class Client:
         self.news: list[r.News] = []
         self.constants: dict[str, Any] = {}  # facts that are fixed for a loaded game
         self._told = 0  # the number of the last answer that arrived
+        self._logged: set[str] = set()
 
     def ask(self, *requests: Request) -> list[r.Json]:
         """One round trip. Raises Unavailable if nothing ran, and TunerError if it may have."""
@@ -62,6 +66,9 @@ class Client:
             self.constants.clear()
             return self.ask(("recall", "", self.witness.recall()), *requests)[1:]
         self.news += news
+        for fault in set(answer.get("faults", ())) - self._logged:
+            self._logged.add(fault)
+            log.warning("some news or map memory is lost, because civseat's Lua failed: %s", fault)
         if answer["sightings"]:
             self.witness.remember(answer["sightings"])
         results: list[r.Json] = answer["results"]

@@ -2,7 +2,7 @@
 --
 -- askers.KIND holds:
 --   ask()                          its open questions: { key, text, choices, who?, items?, x?, y? },
---                                  the safest choice first. key is text that no other question has.
+--                                  the safest choice first. key is text that no other open one has.
 --   check(question, choice, order) optional: refuses, or returns a memo
 --   send(question, choice, memo, order)
 --   confirm(choice, memo, order)   optional: the reply's further fields, or nil while it waits.
@@ -12,13 +12,16 @@ local Seat = ...
 
 Seat.askers = {}
 
--- From the key, so that an id outlives a restart and a reload.
+-- From the key, so that an id outlives a restart and a reload. A key can recur once it is answered.
 local function id_of(key)
   local hash = 0
   for index = 1, #key do
     hash = (hash * 131 + key:byte(index)) % 999983
   end
-  return hash + 1
+  repeat
+    hash = hash + 1
+  until not Seat.recall("answered" .. hash)
+  return hash
 end
 
 local function open_questions()
@@ -107,6 +110,7 @@ Seat.verbs.answer = {
     end
     if reply then
       reply.chose = memo.choice
+      Seat.remember("answered" .. order.id, true)
     end
     return reply
   end,

@@ -11,6 +11,7 @@ local Seat = ...
 
 Seat.facts, Seat.verbs, Seat.turn = {}, {}, {}
 Seat.watchers = {} -- run before every answer, to notice news and remember what is in sight
+Seat.notices = {} -- by popup name: a function from its info to a line of news
 
 local LINE = 800 -- nobody has measured how long a printed line may be
 
@@ -199,9 +200,10 @@ local function answer(text)
       results[#results + 1] = type(value) == "table" and value or { error = tostring(value) }
     end
   end
-  for watch in Seat.each(Seat.watchers) do
-    watch()
-  end
+  local faults = Seat.map(Seat.watchers, function(watch)
+    local done, problem = pcall(watch)
+    return not done and tostring(problem) or nil
+  end)
   -- A client that has just started knows no number, and is told again whatever is still here.
   local items, changed = outbox(asked.told <= answers and asked.told or 0)
   answers = answers + 1
@@ -212,6 +214,7 @@ local function answer(text)
     news = items,
     sightings = changed,
     results = results,
+    faults = faults,
   })
 end
 

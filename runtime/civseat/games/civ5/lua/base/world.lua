@@ -62,7 +62,7 @@ function Seat.sees(unit)
     return false
   end
   return unit:GetOwner() == Seat.my_id()
-    or Seat.visible(unit:GetPlot()) and not unit:IsInvisible(Seat.team_id(), false, true)
+    or Seat.visible(unit:GetPlot()) and not unit:IsInvisible(Seat.team_id(), false, 1)
 end
 
 function Seat.units_seen_at(plot)

@@ -11,7 +11,6 @@ local CHOICES = {
 local LEADERS = { DiscussionDialog = true, DiploTrade = true, LeaderHeadRoot = true }
 
 local open = {} -- { info, screen (of a choice), shown }
-Seat.notices = Seat.notices or {} -- by popup name: a function from its info to a line of news
 
 local function named(names, popup_type)
   for name, value in pairs(names) do
