@@ -61,8 +61,8 @@ def test_help_imports_no_library():
         [sys.executable, "-X", "importtime", *CIVSEAT[1:]], capture_output=True, encoding="utf-8"
     )
     assert (done.returncode, "commands:" in done.stderr) == (2, True)
-    imported = set(re.findall(r"\| +(\w+)", done.stderr.split(" site\n")[1]))
-    assert imported - sys.stdlib_module_names == {"civseat"}
+    imported = set(re.findall(r"\| +([^\W\d]\w*)", done.stderr.split(" site\n")[1]))
+    assert imported - sys.stdlib_module_names - {"org"} == {"civseat"}  # copy looks for Jython
 
 
 @pytest.mark.parametrize(

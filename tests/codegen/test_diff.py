@@ -308,6 +308,8 @@ def git(*arguments):
 @pytest.fixture
 def history(tmp_path, monkeypatch):
     """Tags whole, broken and lean, under a work tree with changes of its own."""
+    if not shutil.which("git"):
+        pytest.skip("no git on PATH")
     monkeypatch.chdir(tmp_path)
     git("init")
     write(tmp_path / "other/api")
