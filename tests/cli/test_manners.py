@@ -70,6 +70,8 @@ def test_help_imports_no_library():
     [
         ("plya", "invalid choice: 'plya'"),
         ("play --turns many", "see civseat play --help"),
+        ("call turn --sed 1", "unrecognized arguments: --sed 1"),
+        ("contract -- ./absent", "cannot connect to the server"),
         ("games rewind", "required: NAME, TURN"),
         ("serve --data-dir file", "file is a file, not a folder"),
         ("games --data-dir file/below", "file is a file, not a folder"),
@@ -87,9 +89,16 @@ def test_a_mistake_is_one_line(words, complaint, tmp_path, monkeypatch, capsys):
     assert complaint in line
 
 
+def test_a_folder_that_cannot_be_written_is_one_line(start, tmp_path):
+    (tmp_path / "games").touch()  # permissions would not stop root
+    process = start("play", "--map-size=duel")
+    (line,) = process.communicate(timeout=60)[1].splitlines()
+    assert line.startswith(f"civseat: cannot use {tmp_path / 'games'}: ")
+
+
 def test_call_takes_pairs_that_need_no_quotes(tmp_path, capfd):
-    found = ["order", "to=unit", "id=1", "action=mission", "args.mission=found"]
-    assert main(["call", *found, f"--data-dir={tmp_path}", "--map-size=duel", "--civ=Egypt"]) == 0
+    found = "order to=unit id=1 --civ=Egypt action=mission args.mission=found --map-size=duel"
+    assert main(["call", *found.split(), f"--data-dir={tmp_path}"]) == 0
     assert json.loads(capfd.readouterr().out)["city"]["name"] == "Thebes"
 
 

@@ -1,5 +1,6 @@
 """The command line: parsing and printing. Each command imports what it needs when it runs."""
 
+import argparse
 import io
 import os
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 from civseat import __version__
 from civseat.cli import call, contract, doctor, games, play, report, serve, spec
 from civseat.cli.common import Parser, show_examples
-from civseat.errors import SetupError
+from civseat.errors import SetupError, in_words
 
 # What a shell reports for a program that these end.
 INTERRUPTED, PIPE_CLOSED = 130, 141
@@ -19,7 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # On Windows a pipe has a legacy code page, which lacks letters of cities and folders.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
-        options = _parser().parse_args(arguments)
+        options = _options(arguments)
         status: int = options.run(options)
         if not sys.stdout.closed:
             sys.stdout.flush()
@@ -28,11 +29,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return PIPE_CLOSED
     except (SetupError, OSError) as error:
-        print(f"civseat: {_in_words(error)}", file=sys.stderr)
+        print(f"civseat: {in_words(error)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return INTERRUPTED
     return status
+
+
+def _options(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    options, rest = parser.parse_known_args(arguments)
+    # argparse ends a list of words at the first option.
+    if "words" in options and not any(word.startswith("--") for word in rest):
+        options.words = [*options.words, *rest]
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return options
 
 
 def _parser() -> Parser:
@@ -52,9 +64,3 @@ def _parser() -> Parser:
 
     parser.set_defaults(run=no_command)
     return parser
-
-
-def _in_words(error: Exception) -> str:
-    if isinstance(error, OSError) and error.filename and error.strerror:
-        return f"cannot use {error.filename}: {error.strerror}"
-    return str(error)

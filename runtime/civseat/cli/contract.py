@@ -3,6 +3,7 @@
 import argparse
 import os
 import secrets
+import sys
 from functools import partial
 
 from civseat.cli.common import Commands, command, path, show_examples
@@ -21,7 +22,7 @@ def register(commands: Commands) -> None:
         parser,
         "--seed 1 --junit contract.xml",
         "--url http://127.0.0.1:8000/mcp",
-        "-- civseat serve --map-size duel --data-dir {dir}",
+        '-- civseat serve --map-size duel --data-dir "{dir}"',
     )
     parser.add_argument("--url", help="a Streamable HTTP server; its token is in CIVSEAT_TOKEN")
     parser.add_argument(
@@ -56,7 +57,9 @@ def run(options: argparse.Namespace) -> int:
         game=options.game,
     )
     server = partial(opened, target, os.environ.get("CIVSEAT_TOKEN"))
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    with Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
         task = bar.add_task("Testing")
         results = runner.run(server, plan, lambda n, of: bar.update(task, completed=n, total=of))
     print(reporting.coverage(results))

@@ -11,7 +11,7 @@ from anyio import to_thread
 from civseat.core.caller import exchange
 from civseat.core.refusal import Unavailable
 from civseat.core.surface import Call, Surface
-from civseat.errors import SetupError
+from civseat.errors import SetupError, in_words
 from civseat.games import Game
 from civseat.store.connection import StoreError
 from civseat.store.database import Step, Store
@@ -89,7 +89,7 @@ class Table(ABC):
                 self._recover()
                 self._stale = False
         except (SetupError, OSError) as error:
-            raise Unavailable(why.game_unavailable(reason=error)) from error
+            raise Unavailable(why.game_unavailable(reason=in_words(error))) from error
         return work()
 
     def close(self) -> None:
