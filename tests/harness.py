@@ -49,6 +49,17 @@ class Session:
         subject = {} if id is None else {"id": id}
         return self.call("order", {"to": to, **subject, "action": action, "args": args})
 
+    def refused(self, *order, **args):
+        """An order's refusal, which must have left the game as it was."""
+        before = self.state()
+        reply = self.order(*order, **args)
+        assert reply["ok"] is False, reply
+        assert self.state() == before
+        return reply
+
+    def questions(self):
+        return self.call("question", {})["questions"]
+
     def status(self, **more):
         return self.call("turn", {"action": "status", **more})
 

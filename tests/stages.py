@@ -4,6 +4,9 @@ from citar.engine import cities, movement, scenario
 
 ME, RIVAL, THIRD = 0, 1, 2
 OPTIONS = {"seed": 11, "map_size": "duel", "map_type": "pangaea", "civs": 3, "speed": "Quick"}
+# Orders for the two units of the stage start.
+FOUND = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
+FORTIFY = {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}}
 
 
 def apply(game, *operations):

@@ -190,6 +190,14 @@ class Spec:
     def derived_reads(self) -> list[Operation]:
         return [op for op in self.operations if op.category == "query" and op.needs is not None]
 
+    def verb_words(self, game: str) -> dict[str, list[str]]:
+        """The words that a game has, of each enum that a verb takes."""
+        shapes = (arg.type for verb in self.verbs for arg in verb.args if arg.type.values)
+        return {
+            shape.name: [word for word in shape.values if word not in shape.lacking.get(game, ())]
+            for shape in shapes
+        }
+
     def operation(self, reference: str) -> Operation:
         found = self.references[reference]
         assert isinstance(found, Operation)

@@ -24,12 +24,7 @@ def place(session, index):
 
 
 def refused(session, action, **args):
-    """The refusal, which must have left the game as it was."""
-    before = session.state()
-    reply = tell(session, action, **args)
-    assert reply["ok"] is False
-    assert session.state() == before
-    return reply
+    return session.refused("city", action, home(session).id, **args)
 
 
 def capture(session, founder=RIVAL):

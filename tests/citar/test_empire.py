@@ -15,12 +15,7 @@ def tell(session, action, **args):
 
 
 def refused(session, action, **args):
-    """The refusal, which must have left the game as it was."""
-    before = session.state()
-    reply = tell(session, action, **args)
-    assert reply["ok"] is False
-    assert session.state() == before
-    return reply
+    return session.refused("empire", action, **args)
 
 
 def prophet(game, player=ME):

@@ -8,10 +8,6 @@ from stages import ME, RIVAL, THIRD, add_unit, capital
 EMBASSY = [{"type": "embassy"}]
 
 
-def asked(session):
-    return session.call("question", {})["questions"]
-
-
 def answer(session, question, choice, **args):
     return session.call("answer", {"id": question["id"], "choice": choice, "args": args})
 
@@ -54,31 +50,31 @@ def test_every_answer_succeeds_and_settles_its_question(staged, kind):
     session = staged("midgame")
     session.stage(change)
     before = session.state()
-    (question,) = asked(session)
+    (question,) = session.questions()
     assert session.state() == before
     assert question["kind"] == kind
     assert choices in (None, [call["choice"] for call in question["answers"]])
     for call in question["answers"]:
         session.stage(lambda _: session.table.game.restore(before))
         assert session.call("answer", call)["chose"] == call["choice"]
-        assert asked(session) == []
+        assert session.questions() == []
     session.restart()
-    assert asked(session) == []
+    assert session.questions() == []
 
 
 def test_picks_take_retail_names_and_never_share_an_id(midgame):
     midgame.stage(lambda game: setattr(game.player(ME), "free_great_people", 2))
-    (first,) = asked(midgame)
+    (first,) = midgame.questions()
     assert answer(midgame, first, "UNIT_SCIENTIST")["unit"]["type"] == "Great Scientist"
     stale = answer(midgame, first, "great engineer")
     assert stale["code"] == "unknown_id"
-    assert stale["example"]["id"] == asked(midgame)[0]["id"] != first["id"]
+    assert stale["example"]["id"] == midgame.questions()[0]["id"] != first["id"]
     assert midgame.call("answer", stale["example"])["chose"] == "Great Engineer"
 
 
 def test_a_near_miss_is_suggested_and_not_acted_on(midgame):
     midgame.stage(offer)
-    refusal = answer(midgame, asked(midgame)[0], "acept")
+    refusal = answer(midgame, midgame.questions()[0], "acept")
     assert (refusal["code"], refusal["choices"][0]) == ("not_on_offer", "accept")
     assert not diplomacy.has_embassy(midgame.game, ME, RIVAL)
     assert midgame.call("answer", refusal["example"])["outcome"] == "accepted"
@@ -87,17 +83,17 @@ def test_a_near_miss_is_suggested_and_not_acted_on(midgame):
 
 def test_a_counter_that_is_countered_is_a_new_question(midgame):
     midgame.stage(offer)
-    (first,) = asked(midgame)
+    (first,) = midgame.questions()
     greedy = [{"side": "both", "kind": "embassy"}, {"side": "get", "kind": "gold", "amount": 50}]
     reply = answer(midgame, first, "counter", items=greedy)
     assert reply["outcome"] == "countered"
-    assert reply["answer"]["id"] == asked(midgame)[0]["id"] != first["id"]
+    assert reply["answer"]["id"] == midgame.questions()[0]["id"] != first["id"]
     assert midgame.call("answer", reply["answer"])["outcome"] == "accepted"
 
 
 def test_an_offer_that_i_could_not_keep_can_only_be_rejected(midgame):
     midgame.stage(lambda game: offer(game, receive=[{"type": "gold", "amount": 9000}]))
-    (question,) = asked(midgame)
+    (question,) = midgame.questions()
     assert [call["choice"] for call in question["answers"]] == ["reject"]
     assert answer(midgame, question, "accept")["code"] == "not_allowed"
 
@@ -128,10 +124,10 @@ def resume(session):
 
 def test_a_rivals_offer_pauses_the_round_even_across_a_restart(midgame, pushy):
     run_round(midgame)
-    (question,) = asked(midgame)
+    (question,) = midgame.questions()
     paused = midgame.state()
     midgame.restart()
-    assert (midgame.state(), asked(midgame)) == (paused, [question])
+    assert (midgame.state(), midgame.questions()) == (paused, [question])
     assert midgame.game.s.current == RIVAL
     assert not midgame.table.game.rivals_to_move()
     pushy.clear()
@@ -143,9 +139,9 @@ def test_a_rivals_offer_pauses_the_round_even_across_a_restart(midgame, pushy):
 
 def test_a_rejected_offer_is_not_made_again_next_turn(midgame, pushy):
     run_round(midgame)
-    answer(midgame, asked(midgame)[0], "reject")
+    answer(midgame, midgame.questions()[0], "reject")
     resume(midgame)
     run_round(midgame)
     assert len(pushy) == 2
-    assert (midgame.game.s.current, asked(midgame)) == (ME, [])
+    assert (midgame.game.s.current, midgame.questions()) == (ME, [])
     assert "negotiations" not in str(midgame.inspect("notifications"))

@@ -55,10 +55,7 @@ def end_turn(session):
 
 def refused(session, unit, action, **args):
     """A refusal, which changed nothing and whose example works."""
-    before = session.state()
-    reply = session.order("unit", action, unit.id, **args)
-    assert reply["ok"] is False, reply
-    assert session.state() == before
+    reply = session.refused("unit", action, unit.id, **args)
     if "example" in reply:
         assert session.call("order", reply["example"])["ok"]
     return reply

@@ -18,6 +18,17 @@ class RetailSession(Session):
     def state(self):
         return self.lua("return S.fingerprint()")
 
+    def refused(self, *order, **args):
+        sent = self.sent
+        reply = super().refused(*order, **args)
+        assert self.sent == sent
+        return reply
+
+    @property
+    def sent(self):
+        """How many orders the game has been given."""
+        return self.lua("return S.sent")
+
     @property
     def round_trips(self):
         return self.app.table.game.client.tuner.round_trips

@@ -13,11 +13,7 @@ def order(retail, action, id=THEBES, **args):
 
 
 def refused(retail, action, id=THEBES, **args):
-    sent = retail.lua("return S.sent")
-    reply = retail.order("city", action, id, **args)
-    assert reply["ok"] is False, reply
-    assert retail.lua("return S.sent") == sent
-    return reply["err"]
+    return retail.refused("city", action, id, **args)["err"]
 
 
 def test_views(retail):

@@ -11,12 +11,8 @@ IDEOLOGY = "S.open_choice('CHOOSE_IDEOLOGY')"
 BELIEFS = ["Tithe", "God of War", "Pagodas"]
 
 
-def sent(retail):
-    return retail.lua("return S.sent")
-
-
 def asked(retail, kind):
-    (question,) = [q for q in retail.call("question", {})["questions"] if q["kind"] == kind]
+    (question,) = [q for q in retail.questions() if q["kind"] == kind]
     return question["id"], [answer["choice"] for answer in question["answers"]]
 
 
@@ -79,7 +75,7 @@ def test_one_order_founds_a_religion(retail, stage, messages, city):
     reply = retail.order("empire", "religion", religion="Islam", beliefs=BELIEFS, name="Ours")
     assert (reply["religion"], reply["name"], reply["holy_city"]) == ("Islam", "Ours", city)
     assert reply["beliefs"] == ["God of War", "Tithe", "Pagodas"]
-    assert sent(retail) == messages
+    assert retail.sent == messages
 
 
 @pytest.mark.parametrize("stage", [PROPHET, "S.open_choice('ENHANCE_RELIGION', 5, 6)"])
@@ -127,7 +123,7 @@ def test_reformation_and_automatic_buying(retail):
 def test_what_the_core_would_allow_is_refused(retail, stage, action, args, words):
     retail.lua(stage)
     assert words in retail.order("empire", action, **args)["err"]
-    assert sent(retail) == 0
+    assert retail.sent == 0
 
 
 def test_free_and_stolen_technologies(retail):
@@ -176,7 +172,7 @@ def test_a_great_person_is_picked_once(retail, kind, stage, barred):
     assert "err" in retail.call("answer", {"id": id, "choice": barred})
     assert retail.call("answer", {"id": id, "choice": "Engineer"})["unit"]["type"] == "Engineer"
     assert "err" in retail.call("answer", {"id": id, "choice": "Engineer"})
-    assert sent(retail) == 1
+    assert retail.sent == 1
 
 
 def test_great_people_count_wonders_and_modifiers(retail):
@@ -231,7 +227,7 @@ def test_a_dropped_second_step_is_not_sent_again(retail):
     for _ in range(2):
         assert retail.call("order", order)["code"] == "unknown_outcome"
         retail.restart()
-    assert sent(retail) == 2
+    assert retail.sent == 2
 
 
 @pytest.mark.parametrize(

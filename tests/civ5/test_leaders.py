@@ -18,12 +18,8 @@ def gold(amount, side="give"):
     return {"side": side, "kind": "gold", "amount": amount}
 
 
-def questions(retail):
-    return retail.call("question", {})["questions"]
-
-
 def answer(retail, choice, **args):
-    (asked,) = questions(retail)
+    (asked,) = retail.questions()
     return retail.call("answer", {"id": asked["id"], "choice": choice, "args": args})
 
 
@@ -200,16 +196,16 @@ def test_refusals_send_nothing(retail, stage, action, id, args, words):
     before = retail.state()
     reply = retail.order("civ", action, id, **args)
     assert words in reply["err"]
-    assert (retail.state(), retail.lua("return S.sent")) == (before, 0)
+    assert (retail.state(), retail.sent) == (before, 0)
 
 
 @pytest.mark.parametrize("uploaded", [False, True])
 @pytest.mark.parametrize(("choice", "outcome"), [("accept", "accepted"), ("reject", "declined")])
 def test_an_offer_is_a_question(retail, uploaded, choice, outcome):
     if uploaded:
-        assert questions(retail) == []
+        assert retail.questions() == []
     retail.lua(SILK_FOR_MARBLE % "nil")
-    (asked,) = questions(retail)
+    (asked,) = retail.questions()
     assert (asked["kind"], asked["who"], asked["items"]) == ("deal", "Rome", [SILK, MARBLE])
     assert answer(retail, choice)["outcome"] == outcome
     assert retail.lua("return #S.world.deals") == (choice == "accept")
@@ -224,7 +220,7 @@ def test_reads_leave_an_offer_on_the_table(retail):
     assert "only be accepted or rejected" in answer(retail, "counter", items=[SILK])["err"]
     assert retail.state() == before
     assert "Rome: You will regret it." in str(answer(retail, "reject")["news"])
-    assert retail.lua("return S.sent") == 2
+    assert retail.sent == 2
     assert nobody_on_screen(retail)
 
 
@@ -237,9 +233,9 @@ def test_a_counter_replaces_the_offer(retail, items, outcome):
 
 
 def test_a_statement_lists_the_reply_that_starts_no_war_first(retail):
-    assert questions(retail) == []
+    assert retail.questions() == []
     retail.lua('S.speak(1, "DISCUSS_COOP_WAR_TIME", "It is time.", {"To war!", "Not now."})')
-    (asked,) = questions(retail)
+    (asked,) = retail.questions()
     assert [call["choice"] for call in asked["answers"]] == ["Not now.", "To war!"]
     assert answer(retail, "not now")["chose"] == "Not now."
     assert retail.lua("return S.world.players[1].answered") == 2
@@ -248,7 +244,7 @@ def test_a_statement_lists_the_reply_that_starts_no_war_first(retail):
 
 def test_words_that_ask_nothing_become_news(retail):
     retail.lua('S.speak(2, "BLANK_DISCUSSION", "Your army is weak.")')
-    assert questions(retail) == []
+    assert retail.questions() == []
     assert "Greece: Your army is weak." in str(talk(retail, "friendship")["news"])
 
 
@@ -267,9 +263,9 @@ def test_a_late_reply_is_collected_without_proposing_again(retail, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("civseat.games.civ5.orders.CONFIRM_SECONDS", 0.5)
         assert retail.call("order", order)["code"] == "unknown_outcome"
-    assert questions(retail) == []
+    assert retail.questions() == []
     retail.restart()
     retail.lua("S.flush()")
     assert retail.call("order", order)["outcome"] == "accepted"
-    assert retail.lua("return S.sent") == 1
+    assert retail.sent == 1
     assert nobody_on_screen(retail)

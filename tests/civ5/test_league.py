@@ -7,12 +7,7 @@ MINOR = "S.world.players[S.MINOR]"
 
 
 def refused(retail, *order, **args):
-    """The refusal's text, once it is clear that nothing was sent."""
-    sent = retail.lua("return S.sent")
-    reply = retail.order(*order, **args)
-    assert reply["ok"] is False
-    assert retail.lua("return S.sent") == sent
-    return reply["err"]
+    return retail.refused(*order, **args)["err"]
 
 
 def test_the_league_names_only_met_players_and_offers_nothing_between_calls(retail):

@@ -20,10 +20,6 @@ def uploads(session):
     return sum(b"Civseat={}" in command for command in session.standin.commands)
 
 
-def sent(session):
-    return session.lua("return S.sent")
-
-
 def test_the_lua_is_uploaded_once_in_commands_that_fit(retail):
     retail.status()
     retail.restart()
@@ -51,7 +47,7 @@ def test_the_next_call_works_after_the_game_loses_its_state(retail, upset):
     upset(retail.standin)
     assert retail.inspect("units") == units
     assert retail.call("order", RESEARCH)["ok"]
-    assert (uploads(retail), sent(retail)) == (2, 1)
+    assert (uploads(retail), retail.sent) == (2, 1)
 
 
 def test_a_game_that_starts_late_is_found(tmp_path):
@@ -94,7 +90,7 @@ def test_a_dropped_order_is_unknown_and_its_action_id_never_sends_again(retail):
     done = retail.call("order", again)
     assert (done["ok"], done["tech"]) == (True, "Mining")
     assert retail.call("order", again) == done | {"replayed": True}
-    assert sent(retail) == 1
+    assert retail.sent == 1
 
 
 def test_a_connection_lost_while_sending_is_unknown_and_then_found_out(retail):
@@ -103,7 +99,7 @@ def test_a_connection_lost_while_sending_is_unknown_and_then_found_out(retail):
     unknown = retail.call("order", order)
     assert (unknown["ok"], unknown["action_id"]) == (None, "mine")
     assert retail.call("order", order)["ok"]
-    assert sent(retail) == 1
+    assert retail.sent == 1
 
 
 def test_a_batch_stops_at_an_unknown_order(retail):
@@ -111,13 +107,13 @@ def test_a_batch_stops_at_an_unknown_order(retail):
     reply = retail.finish(50, orders=[RESEARCH, RESEARCH], skip_idle=True)
     assert (reply["ok"], reply["ended"], reply["skipped"]) == (True, False, 1)
     assert reply["results"][0]["action_id"]
-    assert sent(retail) == 1
+    assert retail.sent == 1
 
 
 def test_an_order_waits_while_the_game_is_processing(retail):
     retail.lua("S.processing = true")
     assert retail.call("order", RESEARCH)["code"] == "game_unavailable"
-    assert sent(retail) == 0
+    assert retail.sent == 0
 
 
 def test_another_game_or_an_earlier_turn_starts_a_new_run(retail):

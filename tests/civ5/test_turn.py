@@ -26,7 +26,7 @@ def news(session):
 
 
 def question(session, kind):
-    (asked,) = [q for q in session.call("question", {})["questions"] if q["kind"] == kind]
+    (asked,) = [q for q in session.questions() if q["kind"] == kind]
     return asked
 
 
@@ -45,12 +45,27 @@ def test_a_briefings_calls_all_succeed_together(retail):
     assert retail.next_turn()["turn"] == 51
 
 
+def test_a_first_turn_founds_the_capital_and_ends(retail):
+    retail.lua("""S.world.turn = 0
+      for _, player in pairs(S.world.players) do player.cities, player.units = {}, {} end
+      for _, plot in pairs(S.world.plots) do plot.owner = -1 end
+      S.add_unit(S.ME, 'UNIT_WARRIOR', 4, 6)
+      S.add_unit(S.ME, 'UNIT_SETTLER', 5, 6)
+      S.look_around()""")
+    briefing = retail.status(detail="full")
+    assert briefing["turn"] == 0 and not briefing.get("cities")
+    (settler,) = (unit["id"] for unit in briefing["units"] if unit["type"] == "Settler")
+    assert retail.order("unit", "mission", settler, mission="found")["city"]["x"] == 5
+    assert {"production", "research"} <= {entry["need"] for entry in retail.status()["todo"]}
+    assert retail.next_turn()["turn"] == 1
+
+
 @pytest.mark.parametrize("delay", [0, 2, 40])
 def test_exactly_one_turn_ends_however_late_the_order_lands(calm, delay):
     calm.lua(f"S.delay, S.sent = {delay}, 0")
     reply = finish(calm)
     assert (reply["ended"], reply["turn"], reply["my_turn"]) == (True, 51, True)
-    assert calm.lua("return S.sent") == 1
+    assert calm.sent == 1
 
 
 def test_a_dropped_end_of_turn_is_told_and_can_be_sent_again(calm):
@@ -209,7 +224,7 @@ def test_two_freed_civilians_are_both_asked_about(retail):
       S.popup('BUTTONPOPUP_RETURN_CIVILIAN', { Data2 = S.RIVAL, Data3 = unit.id })
     end""")
     for x, choice, result in ((3, "return", "1 UNIT_SETTLER"), (4, "keep", "0 UNIT_WORKER")):
-        asked = retail.call("question", {})["questions"]
+        asked = retail.questions()
         first = next(q for q in asked if q["kind"] == "freed_civilian")
         assert answer(retail, first, choice)["ok"]
         assert result == retail.lua(f"""local units = S.on_plot('units', S.plot({x}, 5))
@@ -222,7 +237,7 @@ def test_ruins_give_only_a_reward_on_offer(retail):
     retail.lua("""S.world.last_goody = S.ids.GOODY_GOLD
       S.popup('BUTTONPOPUP_CHOOSE_GOODY_HUT_REWARD', { Data2 = S.me().units[1].id })""")
     asked = question(retail, "ruins")
-    assert not answer(retail, asked, "gold")["ok"] and retail.lua("return S.sent") == 0
+    assert not answer(retail, asked, "gold")["ok"] and retail.sent == 0
     assert answer(retail, asked, "culture")["ok"]
     assert retail.lua("return S.world.last_goody == S.ids.GOODY_CULTURE")
 

@@ -21,11 +21,7 @@ def mission(game, unit, name, **args):
 
 
 def refused(game, unit, action, **args):
-    before = game.state(), game.lua("return S.sent")
-    reply = game.order("unit", action, unit, **args)
-    assert reply["ok"] is False
-    assert (game.state(), game.lua("return S.sent")) == before
-    return reply
+    return game.refused("unit", action, unit, **args)
 
 
 def has(reply, **fields):

@@ -11,9 +11,8 @@ from citar.engine import cities, turns
 from civseat.store.connection import StoreError
 from civseat.store.database import Step, Store
 from durability import kills
+from stages import FORTIFY, FOUND
 
-FOUND = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
-FORTIFY = {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}}
 WAIT = {"action": "wait"}
 
 

@@ -9,9 +9,8 @@ import pytest
 
 from civseat.record import files as record_files
 from harness import DIARY, contract
-from stages import add_unit, capital
+from stages import FOUND, add_unit, capital
 
-FOUND = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
 KINDS = contract().surface.files
 
 

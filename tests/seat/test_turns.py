@@ -3,10 +3,7 @@ from citar.bots.basic import BasicBot
 from citar.engine import cities, tools
 
 from harness import DIARY
-from stages import ME, RIVAL, add_unit, capital
-
-FOUND = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
-FORTIFY = {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}}
+from stages import FORTIFY, FOUND, ME, RIVAL, add_unit, capital
 
 
 def needs(briefing):

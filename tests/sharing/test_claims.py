@@ -2,9 +2,8 @@ import os
 import time
 
 from harness import Session
+from stages import FORTIFY, FOUND
 
-FOUND = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
-FORTIFY = {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}}
 RELEASE = {"action": "release"}
 
 

@@ -12,9 +12,9 @@ from civseat.core.caller import Caller
 from civseat.errors import SetupError
 from sharing import load
 from sharing.serving import http_server
+from stages import FORTIFY
 
 FIRST, ALSO_FIRST, SECOND = "s3cret-one", "s3cret-two", "s3cret-three"
-FORTIFY = {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}}
 DUEL = ("--map-size=duel", "--seed=5")
 
 

@@ -231,7 +231,6 @@ S.fields(Player, {
 function Player:GetName() return self.id < 22 and "Leader of " .. self.name or self.name end
 function Player:IsAlive() return not self.dead end
 function Player:IsEverAlive() return true end
-function Player:IsHuman() return self.id == S.ME end
 function Player:IsMinorCiv() return self.id >= 22 and self.id < 63 end
 function Player:IsBarbarian() return self.id == 63 end
 function Player:Units() return S.iterate(self.units) end

@@ -14,7 +14,7 @@ local function samples()
     deal = UI.GetScratchDeal(),
     unit = Seat.my_units()[1] or false,
     city = me:GetCapitalCity() or false,
-    league = Game.GetNumActiveLeagues() > 0 and Game.GetActiveLeague(),
+    league = Seat.league() or false,
     screen = screen and screen.context or false,
     control = controls or false,
   }

@@ -99,16 +99,13 @@ local function add_forces(row, player)
       add(row, "units_naval", Seat.sails(unit))
       add(row, "units_air", Seat.flies(unit))
       add(row, "units_wounded", unit:GetDamage() > 0)
-      add(row.unit_composition, Seat.name(GameInfo.Units[unit:GetUnitType()]), true)
+      add(row.unit_composition, Seat.unit_name(unit), true)
     end
   end
 end
 
 local function add_science(row, player, team)
-  row.techs, row.research_progress, row.sci_vp = {}, 0, 0
-  for tech in GameInfo.Technologies() do
-    row.techs[#row.techs + 1] = team:IsHasTech(tech.ID) and Seat.name(tech) or nil
-  end
+  row.techs, row.research_progress, row.sci_vp = Seat.known_techs(team), 0, 0
   local tech = player:GetCurrentResearch()
   if tech >= 0 then
     row.current_research = Seat.name(GameInfo.Technologies[tech])
@@ -178,7 +175,7 @@ local function city_figures(city)
     defense = math.floor(city:GetStrengthValue() / 100), hp = city:GetMaxHitPoints() - city:GetDamage(),
     buildings = Seat.map(Seat.cities.buildings(city), Seat.name),
   }
-  for name in ("food production gold science culture faith"):gmatch("%S+") do
+  for name in Seat.each(Seat.YIELDS) do
     row[name] = seen.yields[name] or 0
   end
   for specialist in GameInfo.Specialists() do

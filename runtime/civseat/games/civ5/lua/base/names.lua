@@ -12,6 +12,19 @@ function Seat.name(row)
   return Seat.text(row.Description or row.Type)
 end
 
+function Seat.city_name(city)
+  return Seat.text(city:GetName())
+end
+
+function Seat.era_name(era)
+  return (Seat.name(GameInfo.Eras[era]):gsub(" Era$", ""))
+end
+
+-- For comparing what a caller wrote with what the game calls it.
+function Seat.folded(text)
+  return ((text or ""):lower():gsub("[%p%s]", ""))
+end
+
 -- A build's own description is a sentence, so it goes by what it makes.
 function Seat.build_name(build)
   local made = build.ImprovementType and GameInfo.Improvements[build.ImprovementType]

@@ -65,17 +65,13 @@ function Seat.facts.questions()
   end)
 end
 
-local function folded(text)
-  return (text:lower():gsub("[%p%s]", ""))
-end
-
 local function chosen(question, said)
   local spellings = Seat.facts.vocabulary()
   local type_name = said:upper()
-  local meant = folded(spellings.tech[type_name] or spellings.item[type_name] or said)
+  local meant = Seat.folded(spellings.tech[type_name] or spellings.item[type_name] or said)
   for list in Seat.each({ question.choices, question.unlisted or {} }) do
     for choice in Seat.each(list) do
-      if folded(choice) == meant then
+      if Seat.folded(choice) == meant then
         return choice
       end
     end

@@ -1,23 +1,5 @@
--- The players that I have met, and declaring war on one.
+-- Declaring war, on a rival or on a city-state.
 local Seat = ...
-
-function Seat.acquaintances()
-  return Seat.map(Seat.players(), function(player)
-    return player:GetID() ~= Seat.my_id() and not player:IsBarbarian() and Seat.met(player) and player or nil
-  end)
-end
-
-function Seat.civ_row(player)
-  local minor = player:IsMinorCiv()
-  return {
-    id = player:GetID(), name = Seat.player_name(player), minor = minor,
-    score = not minor and player:GetScore(false, false) or nil, at_war = Seat.at_war(player) or nil,
-  }
-end
-
-function Seat.facts.civs()
-  return Seat.map(Seat.acquaintances(), Seat.civ_row)
-end
 
 -- The offers of a verb that needs no more than an id.
 function Seat.offer_if(check, minor)

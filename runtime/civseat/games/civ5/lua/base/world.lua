@@ -1,4 +1,4 @@
--- Who the seat is, what it may know, and the objects that it may name. Getters ignore fog.
+-- Who the seat is, and the objects and plots that it may name.
 local Seat = ...
 
 function Seat.my_id()
@@ -17,63 +17,13 @@ function Seat.team()
   return Teams[Game.GetActiveTeam()]
 end
 
+function Seat.civ_type()
+  return GameInfo.Civilizations[Seat.me():GetCivilizationType()].Type
+end
+
 function Seat.identity()
-  local civ = GameInfo.Civilizations[Seat.me():GetCivilizationType()].Type
-  return { civ = civ:gsub("^CIVILIZATION_", ""):lower(), seed = math.abs(Network.GetMapRandSeed()) }
-end
-
--- Every living player, barbarians included.
-function Seat.players()
-  local alive = {}
-  for id = 0, GameDefines.MAX_PLAYERS - 1 do
-    if Players[id] and Players[id]:IsAlive() then
-      alive[#alive + 1] = Players[id]
-    end
-  end
-  return alive
-end
-
-function Seat.met(player)
-  local team = player:GetTeam()
-  return team == Seat.team_id() or player:IsBarbarian() or Seat.team():IsHasMet(team)
-end
-
-function Seat.at_war(player)
-  return player:GetTeam() ~= Seat.team_id() and Seat.team():IsAtWar(player:GetTeam())
-end
-
-function Seat.player_name(player)
-  if not Seat.met(player) then
-    return "an unmet player"
-  end
-  return player:IsBarbarian() and "Barbarians" or Seat.text(player:GetCivilizationShortDescription())
-end
-
-function Seat.revealed(plot)
-  return plot:IsRevealed(Seat.team_id(), false)
-end
-
-function Seat.visible(plot)
-  return plot:IsVisible(Seat.team_id(), false)
-end
-
-function Seat.sees(unit)
-  if unit:IsDelayedDeath() then
-    return false
-  end
-  return unit:GetOwner() == Seat.my_id()
-    or Seat.visible(unit:GetPlot()) and not unit:IsInvisible(Seat.team_id(), false, 1)
-end
-
-function Seat.units_seen_at(plot)
-  local seen = {}
-  for index = 0, Seat.visible(plot) and plot:GetNumUnits() - 1 or -1 do
-    local unit = plot:GetUnit(index)
-    if unit and Seat.sees(unit) then
-      seen[#seen + 1] = unit
-    end
-  end
-  return seen
+  local civ = Seat.civ_type():gsub("^CIVILIZATION_", ""):lower()
+  return { civ = civ, seed = math.abs(Network.GetMapRandSeed()) }
 end
 
 function Seat.my_units()

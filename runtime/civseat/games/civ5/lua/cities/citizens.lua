@@ -1,13 +1,7 @@
 -- Where a city's citizens work, and its screen.
 local Seat = ...
 
-Seat.cities = Seat.cities or {}
 local Cities = Seat.cities
-
-local FOCUSES = {
-  "balanced", "food", "production", "gold", "science", "culture", "faith", "great_people",
-  "gold_growth", "production_growth",
-}
 
 local function focus_id(name)
   local word = name == "production_growth" and "PROD_GROWTH" or name:upper()
@@ -15,7 +9,7 @@ local function focus_id(name)
 end
 
 local function focus_of(city)
-  for name in Seat.each(FOCUSES) do
+  for name in Seat.each(Seat.declared.words.CityFocus) do
     if focus_id(name) == city:GetFocusType() then
       return name
     end
@@ -34,7 +28,7 @@ end
 
 function Cities.plot_offer(plot)
   local resource = plot:GetResourceType(Seat.team_id())
-  local yields = Cities.yields(function(yield)
+  local yields = Seat.yields(function(yield)
     return plot:CalculateYield(yield, true)
   end)
   local name = resource >= 0 and Seat.name(GameInfo.Resources[resource]) or nil
@@ -97,7 +91,7 @@ local function sources(city)
     culture = city:GetJONSCulturePerTurnFromBuildings(), faith = city:GetFaithPerTurnFromBuildings(),
   }
   for source in Seat.each({ "Terrain", "Buildings", "Specialists", "Religion", "Misc" }) do
-    local yields = Cities.yields(function(yield, name)
+    local yields = Seat.yields(function(yield, name)
       return source == "Buildings" and extra[name] or city["GetBaseYieldRateFrom" .. source](city, yield)
     end)
     all[source] = next(yields) and yields or nil
@@ -170,7 +164,7 @@ Seat.verbs.city_specialist = {
   offers = function(args)
     local city, offers, listed = Seat.own_city(args.id), {}, {}
     for place in Seat.each(workplaces(city)) do
-      local yields = Cities.yields(function(yield, name)
+      local yields = Seat.yields(function(yield, name)
         local culture = name == "culture" and city:GetCultureFromSpecialist(place.kind) or 0
         return city:GetSpecialistYield(place.kind, yield) + culture
       end)
@@ -226,7 +220,7 @@ Seat.verbs.city_specialist = {
 Seat.verbs.city_governor = {
   offers = function(args)
     local city = Seat.own_city(args.id)
-    local offers = Seat.map(FOCUSES, function(name)
+    local offers = Seat.map(Seat.declared.words.CityFocus, function(name)
       return { focus = name, current = name == focus_of(city) }
     end)
     offers[#offers + 1] = { avoid_growth = not city:IsForcedAvoidGrowth() }

@@ -1,17 +1,7 @@
 -- My cities as rows, and what the cities' other files share.
 local Seat = ...
 
-Seat.cities = Seat.cities or {}
 local Cities = Seat.cities
-
--- amount(yield's number, its field) for each yield.
-function Cities.yields(amount)
-  local yields = {}
-  for name in Seat.each({ "food", "production", "gold", "science", "culture", "faith" }) do
-    yields[name] = Seat.nonzero(amount(YieldTypes["YIELD_" .. name:upper()], name))
-  end
-  return yields
-end
 
 local function output(city)
   local own = {
@@ -20,7 +10,7 @@ local function output(city)
     culture = city:GetJONSCulturePerTurn(),
     faith = city:GetFaithPerTurn(),
   }
-  return Cities.yields(function(yield, name)
+  return Seat.yields(function(yield, name)
     return own[name] or city:GetYieldRateTimes100(yield, false) / 100
   end)
 end
@@ -69,13 +59,13 @@ function Cities.building(city, name, arg)
     return table_name == "Buildings" and city:IsHasBuilding(row.ID)
   end
   local row, table_name = Seat.find("item", name, has)
-  Seat.require(has(row, table_name), Seat.text(city:GetName()) .. " has no building " .. name, arg)
+  Seat.require(has(row, table_name), Seat.city_name(city) .. " has no building " .. name, arg)
   return row
 end
 
 function Cities.governed(id)
   local city = Seat.own_city(id)
-  Seat.require(not city:IsPuppet(), Seat.text(city:GetName()) .. " is a puppet, and governs itself", "id")
+  Seat.require(not city:IsPuppet(), Seat.city_name(city) .. " is a puppet, and governs itself", "id")
   return city
 end
 
@@ -100,7 +90,7 @@ function Seat.city_row(city)
   local finishes = head and head.table ~= "Processes" and Cities.productive(city)
   return {
     id = city:GetID(),
-    name = Seat.text(city:GetName()),
+    name = Seat.city_name(city),
     x = city:GetX(),
     y = city:GetY(),
     pop = city:GetPopulation(),

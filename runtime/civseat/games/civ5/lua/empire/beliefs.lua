@@ -170,7 +170,7 @@ local function opening(step)
     return { notification = notification }
   end
   for unit in Seat.each(Seat.my_units()) do
-    local ready = GameInfo.Units[unit:GetUnitType()].FoundReligion and unit:MovesLeft() > 0
+    local ready = Seat.unit_kind(unit).FoundReligion and unit:MovesLeft() > 0
     if ready and Seat.can_start(unit, MissionTypes["MISSION_" .. step]) then
       return { prophet = unit:GetID(), x = unit:GetX(), y = unit:GetY() }
     end

@@ -99,7 +99,7 @@ local function city_faith(city)
   end
   majority = majority >= 0 and Seat.name(GameInfo.Religions[majority]) or nil
   return next(followers)
-    and { id = city:GetID(), name = Seat.text(city:GetName()), majority = majority, followers = followers }
+    and { id = city:GetID(), name = Seat.city_name(city), majority = majority, followers = followers }
 end
 
 function Seat.facts.screen_religion()

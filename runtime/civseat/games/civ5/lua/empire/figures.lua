@@ -1,4 +1,4 @@
--- The empire's own accounts, and its progress towards great people.
+-- The empire's own accounts.
 local Seat = ...
 
 function Seat.facts.standing()
@@ -12,10 +12,9 @@ function Seat.facts.standing()
   return { gold = me:GetGold(), happiness = me:GetExcessHappiness(), yields = yields }
 end
 
-local function turns_until(have, need, rate)
+function Seat.turns_until(have, need, rate)
   return rate > 0 and math.max(0, math.ceil((need - have) / rate)) or nil
 end
-Seat.turns_until = turns_until
 
 local function gold_from(me)
   local cities = me:GetGoldFromCitiesMinusTradeRoutesTimes100()
@@ -71,7 +70,7 @@ function Seat.facts.empire(args)
   end
   for row in GameInfo.Resources() do
     local counted = Game.GetResourceUsageType(row.ID) ~= ResourceUsageTypes.RESOURCEUSAGE_BONUS
-    if counted and (not row.TechReveal or Seat.team():IsHasTech(GameInfoTypes[row.TechReveal])) then
+    if counted and Seat.knows_resource(row) then
       view.resources[Seat.name(row)] = Seat.nonzero(me:GetNumResourceAvailable(row.ID, true))
     end
   end
@@ -79,58 +78,4 @@ function Seat.facts.empire(args)
     view.gold_from, view.happiness_from = gold_from(me), happiness_from(me)
   end
   return view
-end
-
-local function rate_modifier(me, class)
-  local golden = me:GetGoldenAgeTurns() > 0 and 1 or 0
-  return ({
-    UNITCLASS_SCIENTIST = me:GetGreatScientistRateModifier(),
-    UNITCLASS_MERCHANT = me:GetGreatMerchantRateModifier(),
-    UNITCLASS_ENGINEER = me:GetGreatEngineerRateModifier(),
-    UNITCLASS_WRITER = me:GetGreatWriterRateModifier() + golden * me:GetGoldenAgeGreatWriterRateModifier(),
-    UNITCLASS_ARTIST = me:GetGreatArtistRateModifier() + golden * me:GetGoldenAgeGreatArtistRateModifier(),
-    UNITCLASS_MUSICIAN = me:GetGreatMusicianRateModifier()
-      + golden * me:GetGoldenAgeGreatMusicianRateModifier(),
-  })[class] or 0
-end
-
-local function progress(class, points, need, rate, city)
-  local unit = Seat.name(GameInfo.UnitClasses[class])
-  local per_turn, turns = Seat.nonzero(math.floor(rate)), turns_until(points, need, rate)
-  return { unit = unit, city = city, points = points, need = need, per_turn = per_turn, turns = turns }
-end
-
-local function add_cities(people, me, specialist)
-  local class, sources = specialist.GreatPeopleUnitClass, {}
-  for building in GameInfo.Buildings({ SpecialistType = specialist.Type }) do
-    sources[building.ID] = building.GreatPeopleRateChange
-  end
-  local modifier = 100 + me:GetGreatPeopleRateModifier() + rate_modifier(me, class)
-  for city in Seat.each(Seat.my_cities()) do
-    local rate = (specialist.GreatPeopleRateChange or 0) * city:GetSpecialistCount(specialist.ID)
-    for building, change in pairs(sources) do
-      rate = rate + (city:IsHasBuilding(building) and change or 0)
-    end
-    rate = rate * (modifier + city:GetGreatPeopleRateModifier()) / 100
-    local points = city:GetSpecialistGreatPersonProgress(specialist.ID)
-    if points + rate > 0 then
-      local need = city:GetSpecialistUpgradeThreshold(GameInfo.UnitClasses[class].ID)
-      people[#people + 1] = progress(class, points, need, rate, Seat.text(city:GetName()))
-    end
-  end
-end
-
-function Seat.facts.screen_great_people()
-  local me = Seat.me()
-  local people = {
-    progress("UNITCLASS_GREAT_GENERAL", me:GetCombatExperience(), me:GreatGeneralThreshold(), 0),
-    progress("UNITCLASS_GREAT_ADMIRAL", me:GetNavalCombatExperience(), me:GreatAdmiralThreshold(), 0),
-  }
-  for specialist in GameInfo.Specialists() do
-    if specialist.GreatPeopleUnitClass then
-      add_cities(people, me, specialist)
-    end
-  end
-  local free = me:GetNumFreeGreatPeople() + me:GetNumFaithGreatPeople() + me:GetNumMayaBoosts()
-  return { free = Seat.nonzero(free), people = people }
 end

@@ -1,26 +1,6 @@
 -- What the overview screens tell of the other civilizations.
 local Seat = ...
 
-function Seat.majors(with_fallen)
-  local majors = {}
-  for id = 0, GameDefines.MAX_MAJOR_CIVS - 1 do
-    local player = Players[id]
-    if player and (player:IsAlive() or with_fallen and player:IsEverAlive()) then
-      majors[#majors + 1] = player
-    end
-  end
-  return majors
-end
-
-function Seat.name_if_met(player)
-  return Seat.met(player) and Seat.player_name(player) or nil
-end
-
-function Seat.name_if_found(city)
-  local found = city and Seat.met(Players[city:GetOwner()]) and city:IsRevealed(Seat.team_id(), false)
-  return found and Seat.text(city:GetName()) or nil
-end
-
 local function placed(entry, city)
   entry.city = Seat.name_if_found(city)
   if entry.city then
@@ -29,23 +9,11 @@ local function placed(entry, city)
   return entry
 end
 
-local function all_cities()
-  local cities = {}
-  for player in Seat.each(Seat.players()) do
-    for city in player:Cities() do
-      cities[#cities + 1] = city
-    end
-  end
-  return cities
-end
-
 -- In the units of the demographics screen.
 function Seat.facts.census()
   return Seat.map(Seat.majors(), function(player)
-    local team, known, all = Teams[player:GetTeam()], 0, 0
-    for tech in GameInfo.Technologies() do
-      known, all = known + (team:IsHasTech(tech.ID) and 1 or 0), all + 1
-    end
+    local team = Teams[player:GetTeam()]
+    local known, all = Seat.known_techs(team)
     return {
       civ = Seat.name_if_met(player),
       mine = player:GetID() == Seat.my_id(),
@@ -56,13 +24,13 @@ function Seat.facts.census()
       land = player:GetNumPlots() * 10000,
       military = math.floor(math.sqrt(player:GetMilitaryMight()) * 2000),
       approval = math.max(0, math.min(100, 60 + 3 * player:GetExcessHappiness())),
-      literacy = team:IsHasTech(GameInfoTypes.TECH_WRITING) and math.floor(100 * known / all) or 0,
+      literacy = team:IsHasTech(GameInfoTypes.TECH_WRITING) and math.floor(100 * #known / all) or 0,
     }
   end)
 end
 
 function Seat.facts.built_wonders()
-  local cities, wonders = all_cities(), {}
+  local cities, wonders = Seat.all_cities(), {}
   for building in GameInfo.Buildings() do
     local class = building.BuildingClass and GameInfo.BuildingClasses[building.BuildingClass]
     for city in Seat.each(class and (class.MaxGlobalInstances or 0) > 0 and cities or {}) do
@@ -77,7 +45,7 @@ end
 
 function Seat.facts.screen_domination()
   local everyone, firsts = Seat.majors(true), {}
-  for city in Seat.each(all_cities()) do
+  for city in Seat.each(Seat.all_cities()) do
     if city:IsOriginalMajorCapital() then
       firsts[city:GetOriginalOwner()] = city
     end

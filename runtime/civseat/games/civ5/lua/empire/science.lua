@@ -1,13 +1,18 @@
 -- Research, the technology tree, and technologies that are free or stolen.
 local Seat = ...
 
-function Seat.era_name(era)
-  return (Seat.name(GameInfo.Eras[era]):gsub(" Era$", ""))
-end
-
 local function turns(tech)
   local me = Seat.me()
   return me:GetScienceTimes100() > 0 and me:GetResearchTurnsLeft(tech.ID, true) or nil
+end
+
+-- The names of a team's technologies, and how many there are in all.
+function Seat.known_techs(team)
+  local names, all = {}, 0
+  for tech in GameInfo.Technologies() do
+    names[#names + 1], all = team:IsHasTech(tech.ID) and Seat.name(tech) or nil, all + 1
+  end
+  return names, all
 end
 
 function Seat.current_research()
@@ -42,7 +47,7 @@ local unlocks -- the rules never change
 
 local function unlocked_by(tech)
   if not unlocks then
-    local found, civ = {}, GameInfo.Civilizations[Seat.me():GetCivilizationType()].Type
+    local found, civ = {}, Seat.civ_type()
     for row in GameInfo.Technologies() do
       found[row.Type] = {}
     end
@@ -77,7 +82,7 @@ local function next_techs()
 end
 
 function Seat.facts.screen_tech_tree(args)
-  local me, team, known, techs, needs = Seat.me(), Seat.team(), {}, {}, {}
+  local me, team, techs, needs = Seat.me(), Seat.team(), {}, {}
   for link in GameInfo.Technology_PrereqTechs() do
     local earlier = GameInfo.Technologies[link.PrereqTech]
     if not team:IsHasTech(earlier.ID) then
@@ -87,7 +92,6 @@ function Seat.facts.screen_tech_tree(args)
   end
   for tech in GameInfo.Technologies() do
     local has, ready = team:IsHasTech(tech.ID), me:CanResearch(tech.ID, 0)
-    known[#known + 1] = has and Seat.name(tech) or nil
     if ready or not has then
       techs[#techs + 1] = {
         tech = Seat.name(tech),
@@ -100,7 +104,7 @@ function Seat.facts.screen_tech_tree(args)
       }
     end
   end
-  return { research = Seat.current_research(), known = known, techs = techs }
+  return { research = Seat.current_research(), known = Seat.known_techs(team), techs = techs }
 end
 
 Seat.verbs.empire_research = {

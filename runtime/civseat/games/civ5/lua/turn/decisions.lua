@@ -3,10 +3,10 @@ local Seat = ...
 
 function Seat.facts.holdings()
   local held = Seat.map(Seat.my_cities(), function(city)
-    return { name = city:GetName(), x = city:GetX(), y = city:GetY(), city = true }
+    return { name = Seat.city_name(city), x = city:GetX(), y = city:GetY(), city = true }
   end)
   for unit in Seat.each(Seat.my_units()) do
-    local hp = unit:GetDamage() > 0 and unit:GetCurrHitPoints() or nil
+    local hp = Seat.hp_if_wounded(unit)
     held[#held + 1] = { name = Seat.unit_name(unit), x = unit:GetX(), y = unit:GetY(), hp = hp }
   end
   return held
@@ -43,7 +43,7 @@ function Seat.facts.decisions()
   end
   for city in Seat.each(Seat.my_cities()) do
     local items = Seat.city_needs_production(city) and offers("city_produce", city:GetID())
-    open.production[#open.production + 1] = items and { name = city:GetName(), items = items } or nil
+    open.production[#open.production + 1] = items and { name = Seat.city_name(city), items = items } or nil
     for strike in Seat.each(offers("city_strike", city:GetID()) or {}) do
       table.insert(open.strikes, strike)
     end

@@ -13,10 +13,11 @@ end
 
 -- No notification gives its plot to Lua, but many name a city of mine.
 local function city_named(text)
-  local found
+  local found, longest = nil, 0
   for city in Seat.each(Seat.my_cities()) do
-    if text:find(city:GetName(), 1, true) and #city:GetName() > (found and #found:GetName() or 0) then
-      found = city
+    local name = Seat.city_name(city)
+    if #name > longest and text:find(name, 1, true) then
+      found, longest = city, #name
     end
   end
   return found
@@ -32,7 +33,7 @@ local function finished(text, order, item)
     or order == OrderTypes.ORDER_CREATE and GameInfo.Projects
   local city = city_named(text)
   if made and made[item] then
-    tell_at((city and city:GetName() or "A city") .. " finished " .. Seat.name(made[item]), city)
+    tell_at((city and Seat.city_name(city) or "A city") .. " finished " .. Seat.name(made[item]), city)
   end
 end
 

@@ -35,7 +35,7 @@ observe(function(last)
     sizes[id] = size
     if size ~= before then
       local change = size > before and " grew to " or " shrank to "
-      Seat.tell(city:GetName() .. change .. size, city:GetX(), city:GetY())
+      Seat.tell(Seat.city_name(city) .. change .. size, city:GetX(), city:GetY())
     end
   end
   return sizes

@@ -72,7 +72,7 @@ function Seat.plan_attack(unit, plot)
   local target, is_city = Seat.target_at(plot)
   Seat.require(target, "no enemy that I am at war with is in sight there", "x")
   local hp = health(target)
-  local figures = { target = is_city and target:GetName() or Seat.unit_name(target), target_hp = hp }
+  local figures = { target = (is_city and Seat.city_name or Seat.unit_name)(target), target_hp = hp }
   local plan = { type = "MISSION_MOVE_TO", figures = figures }
   plan.foe = { owner = target:GetOwner(), id = target:GetID(), city = is_city }
   local helpless = not is_city and not target:IsCombatUnit() and not plot:IsWater()

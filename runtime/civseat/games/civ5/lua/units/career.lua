@@ -62,17 +62,14 @@ Seat.verbs.unit_upgrade = {
 
   check = function(order)
     local unit = Seat.unit_to_order(order.id)
-    local into, others = unit:GetUpgradeUnitType(), {}
+    local into = unit:GetUpgradeUnitType()
     Seat.require(into ~= -1 and unit:CanUpgradeRightNow(1), "it has no successor whose technology I know")
     Seat.require_moves(unit)
     local cost = unit:UpgradePrice(into)
     Seat.afford("the upgrade", cost, "gold", Seat.me():GetGold())
     local rule = "it must be in my land, not stacked or embarked, and I need its successor's resources"
     Seat.require(unit:CanUpgradeRightNow(0), rule)
-    for other in Seat.each(Seat.units_seen_at(unit:GetPlot())) do
-      others["id" .. other:GetID()] = true
-    end
-    return { into = into, cost = cost, x = unit:GetX(), y = unit:GetY(), others = others }
+    return { into = into, cost = cost, roll = Seat.roll_call(into) }
   end,
 
   send = function(order)
@@ -80,12 +77,8 @@ Seat.verbs.unit_upgrade = {
   end,
 
   confirm = function(order, memo)
-    local plot = Map.GetPlot(memo.x, memo.y)
-    for unit in Seat.each(Seat.find_unit(order.id) and {} or Seat.units_seen_at(plot)) do
-      if unit:GetUnitType() == memo.into and not memo.others["id" .. unit:GetID()] then
-        return { unit = Seat.unit_row(unit), cost = memo.cost, gold = Seat.me():GetGold() }
-      end
-    end
+    local unit = not Seat.find_unit(order.id) and Seat.new_unit(memo.roll)
+    return unit and { unit = unit, cost = memo.cost, gold = Seat.me():GetGold() } or nil
   end,
 }
 

@@ -1,10 +1,6 @@
 -- The move verb.
 local Seat = ...
 
-function Seat.can_walk(unit)
-  return not (Seat.flies(unit) or unit:IsTrade() or unit:IsImmobile())
-end
-
 local function reach(unit)
   local offers = {}
   if Seat.can_walk(unit) then

@@ -61,3 +61,20 @@ function Seat.sole_offer(verb, id, figures)
   local check = Seat.verbs[verb].check
   return Seat.passes(check, { id = id }) and { figures(check({ id = id })) } or {}
 end
+
+-- A memo of my units of one type, from which new_unit tells one that has come since.
+function Seat.roll_call(unit_type)
+  local roll = { type = unit_type }
+  for unit in Seat.each(Seat.my_units()) do
+    roll["u" .. unit:GetID()] = unit:GetUnitType() == unit_type or nil
+  end
+  return roll
+end
+
+function Seat.new_unit(roll)
+  for unit in Seat.each(Seat.my_units()) do
+    if unit:GetUnitType() == roll.type and not roll["u" .. unit:GetID()] then
+      return Seat.unit_row(unit)
+    end
+  end
+end

@@ -1,19 +1,6 @@
 -- The game has no path test, so ways are found here, from what the seat knows.
 local Seat = ...
 
-function Seat.flies(unit)
-  return unit:GetDomainType() == DomainTypes.DOMAIN_AIR
-end
-
-function Seat.sails(unit)
-  return unit:GetDomainType() == DomainTypes.DOMAIN_SEA
-end
-
-function Seat.known_city(plot)
-  local city = Seat.revealed(plot) and plot:GetPlotCity()
-  return city and (Seat.visible(plot) or Seat.knows_city(city)) and city or nil
-end
-
 function Seat.known_feature(plot)
   local id = Seat.visible(plot) and plot:GetFeatureType() or Seat.revealed(plot) and Seat.last_seen(plot)
   return id and GameInfo.Features[id]
@@ -87,16 +74,6 @@ local function watched_plots()
     watch(city, city:Plot())
   end
   return watched
-end
-
-function Seat.known_cities()
-  local cities = {}
-  for player in Seat.each(Seat.players()) do
-    for city in player:Cities() do
-      cities[#cities + 1] = Seat.known_city(city:Plot())
-    end
-  end
-  return cities
 end
 
 local function has_route(plot)

@@ -9,6 +9,22 @@ function Seat.unit_name(unit)
   return Seat.name(Seat.unit_kind(unit))
 end
 
+function Seat.flies(unit)
+  return unit:GetDomainType() == DomainTypes.DOMAIN_AIR
+end
+
+function Seat.sails(unit)
+  return unit:GetDomainType() == DomainTypes.DOMAIN_SEA
+end
+
+function Seat.can_walk(unit)
+  return not (Seat.flies(unit) or unit:IsTrade() or unit:IsImmobile())
+end
+
+function Seat.hp_if_wounded(unit)
+  return unit:GetDamage() > 0 and unit:GetCurrHitPoints() or nil
+end
+
 function Seat.unit_is_idle(unit)
   return unit:IsReadyToMove()
 end
@@ -42,7 +58,7 @@ function Seat.unit_doing(unit)
 end
 
 local function placed(unit)
-  local hp = unit:GetDamage() > 0 and unit:GetCurrHitPoints() or nil
+  local hp = Seat.hp_if_wounded(unit)
   return { type = Seat.unit_name(unit), x = unit:GetX(), y = unit:GetY(), hp = hp }
 end
 
@@ -55,18 +71,6 @@ end
 
 function Seat.facts.units()
   return Seat.map(Seat.my_units(), Seat.unit_row)
-end
-
-function Seat.foreign_units()
-  local seen = {}
-  for player in Seat.each(Seat.players()) do
-    if player:GetID() ~= Seat.my_id() then
-      for unit in player:Units() do
-        seen[#seen + 1] = Seat.sees(unit) and unit or nil
-      end
-    end
-  end
-  return seen
 end
 
 function Seat.facts.sight()

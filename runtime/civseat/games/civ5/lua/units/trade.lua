@@ -2,15 +2,12 @@
 local Seat = ...
 
 local CARGOES = { "gold", "food", "production" } -- the game's connection types, which count from 0
-local YIELDS = { "food", "production", "gold", "science", "culture", "faith" }
 
 local function yields(route, mine, theirs)
-  local amounts = {}
-  for index, name in pairs(YIELDS) do
-    local both = route.Yields[index]
-    amounts[name] = both and Seat.nonzero((both.Mine * mine + both.Theirs * theirs) / 100)
-  end
-  return amounts
+  return Seat.yields(function(yield)
+    local both = route.Yields[yield + 1]
+    return both and (both.Mine * mine + both.Theirs * theirs) / 100 or 0
+  end)
 end
 
 local function routes(unit)
@@ -21,7 +18,7 @@ local function routes(unit)
     local home, theirs = city:GetOwner() == Seat.my_id(), yields(route, 0, 1)
     return {
       id = unit:GetID(), x = route.X, y = route.Y, kind = CARGOES[route.TradeConnectionType + 1],
-      city = city:GetName(), owner = Seat.player_name(Players[city:GetOwner()]),
+      city = Seat.city_name(city), owner = Seat.player_name(Players[city:GetOwner()]),
       yields = yields(route, 1, home and 1 or 0), theirs = not home and next(theirs) and theirs or nil,
     }
   end)

@@ -1,8 +1,6 @@
 -- The map as the seat sees or remembers it.
 local Seat = ...
 
-local YIELDS = { "food", "production", "gold", "science", "culture", "faith" }
-
 local function row_of(table_name, id)
   return id ~= -1 and GameInfo[table_name][id] or nil
 end
@@ -75,22 +73,19 @@ local function bare_yield(plot, seen, yield)
 end
 
 local function yields_of(plot, seen)
-  local yields = {}
-  for name in Seat.each(YIELDS) do
+  return Seat.yields(function(id, name)
     local yield = GameInfo.Yields["YIELD_" .. name:upper()]
-    local amount = seen.fog and bare_yield(plot, seen, yield) or plot:CalculateYield(yield.ID, true)
-    yields[name] = Seat.nonzero(amount)
-  end
-  return yields
+    return seen.fog and bare_yield(plot, seen, yield) or plot:CalculateYield(id, true)
+  end)
 end
 
 local function seen_unit(unit)
   local owner, mine = Players[unit:GetOwner()], unit:GetOwner() == Seat.my_id()
   return {
-    type = Seat.name(GameInfo.Units[unit:GetUnitType()]),
+    type = Seat.unit_name(unit),
     id = mine and unit:GetID() or nil,
     owner = not mine and Seat.player_name(owner) or nil,
-    hp = unit:GetDamage() > 0 and unit:GetCurrHitPoints() or nil,
+    hp = Seat.hp_if_wounded(unit),
     hostile = Seat.at_war(owner),
   }
 end

@@ -5,10 +5,6 @@ local Seat = ...
 
 local STRIP, UNSEEN, FIRST = 64, ".", ("0"):byte()
 
-function Seat.knows_city(city)
-  return city:GetTeam() == Seat.team_id() or city:IsRevealed(Seat.team_id(), false)
-end
-
 local function strip_of(index)
   local name = "plots" .. math.floor(index / STRIP)
   return Seat.recall(name) or UNSEEN:rep(STRIP), index % STRIP + 1, name
@@ -18,7 +14,7 @@ local function look_at(plot)
   local city = plot:GetPlotCity()
   return plot:GetFeatureType(),
     plot:IsImprovementPillaged() or plot:IsRoutePillaged(),
-    city and Seat.text(city:GetName()),
+    city and Seat.city_name(city),
     city and city:GetPopulation()
 end
 
@@ -71,7 +67,7 @@ function Seat.last_seen(plot)
   local population, name = (Seat.recall("city" .. index) or ""):match("^(%d+) (.*)")
   local city = not name and plot:GetPlotCity()
   if city and Seat.knows_city(city) then -- the game shows its banner in the fog
-    name = Seat.text(city:GetName())
+    name = Seat.city_name(city)
   end
   if strip:sub(at, at) ~= UNSEEN then
     local code = strip:byte(at) - FIRST

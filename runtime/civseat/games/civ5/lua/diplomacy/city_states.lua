@@ -1,4 +1,4 @@
--- City-states: their screen, and what the seat can do for them or to them.
+-- What the seat can do for a city-state, or to it.
 local Seat = ...
 
 local function minor_of(args)
@@ -173,29 +173,19 @@ define("bully_gold", {
   end,
 })
 
-local function workers()
-  return Seat.map(Seat.my_units(), function(unit)
-    return unit:GetUnitType() == GameInfoTypes.UNIT_WORKER and unit:GetID() or nil
-  end)
-end
-
 define("bully_unit", {
   check = function(minor)
     local me = Seat.my_id()
     at_peace(minor)
     Seat.require(minor:CanMajorBullyUnit(me), UNAFRAID .. Seat.text(minor:GetMajorBullyUnitDetails(me)))
-    return { workers = " " .. table.concat(workers(), " ") .. " " }
+    return { roll = Seat.roll_call(GameInfoTypes.UNIT_WORKER) }
   end,
   send = function(order)
     Game.DoMinorBullyUnit(Seat.my_id(), order.id)
   end,
   confirm = function(minor, _, memo)
     local reply = favor(minor)
-    for id in Seat.each(workers()) do
-      if not memo.workers:find(" " .. id .. " ", 1, true) then
-        reply.unit = Seat.unit_row(Seat.find_unit(id))
-      end
-    end
+    reply.unit = Seat.new_unit(memo.roll)
     return reply.unit and reply.influence < memo.influence and reply
   end,
 })

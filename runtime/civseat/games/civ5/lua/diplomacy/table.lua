@@ -97,7 +97,7 @@ end
 
 -- Every vote that could be promised: { a = proposal, b = choice, flag = repeal, name, choice }.
 function Table.votes()
-  local league, votes = Game.GetNumActiveLeagues() > 0 and Game.GetActiveLeague(), {}
+  local league, votes = Seat.league(), {}
   for place = 1, league and 2 or 0 do
     local repeal = place == 2
     local proposals = repeal and league:GetRepealProposals() or league:GetEnactProposals()
@@ -121,7 +121,7 @@ function Table.item(term)
     item.name, item.amount = Seat.name(GameInfo.Resources[term.a]), term.b
   elseif kind == "city" then
     local city = city_at(term)
-    item.name = city and Seat.knows_city(city) and Seat.text(city:GetName()) or "an unseen city"
+    item.name = city and Seat.knows_city(city) and Seat.city_name(city) or "an unseen city"
   elseif kind == "war_on" or kind == "peace_with" then
     for player in Seat.each(Seat.players()) do
       item.name = item.name or player:GetTeam() == term.a and Seat.player_name(player) or nil

@@ -5,6 +5,8 @@ local function active()
   return Game.GetNumActiveLeagues() > 0 and Game.GetActiveLeague() or nil
 end
 
+Seat.league = active
+
 function Seat.delegates(player)
   local league, id = active(), player:GetID()
   if league and id < GameDefines.MAX_MAJOR_CIVS and league:IsMember(id) then
@@ -19,19 +21,15 @@ local function joined()
   return league
 end
 
-local function fold(text)
-  return (text:lower():gsub("[%s%p]", ""))
-end
-
 -- The option with this label, or else the only one with this name.
 local function pick(arg, text, options)
-  local wanted, named, nearest, longest = fold(text), {}, nil, -1
+  local wanted, named, nearest, longest = Seat.folded(text), {}, nil, -1
   for option in Seat.each(options) do
-    local label, shared = fold(option.label), 0
+    local label, shared = Seat.folded(option.label), 0
     if label == wanted then
       return option
     end
-    named[#named + 1] = option.name and fold(option.name) == wanted and option or nil
+    named[#named + 1] = option.name and Seat.folded(option.name) == wanted and option or nil
     while shared < #label and label:byte(shared + 1) == wanted:byte(shared + 1) do
       shared = shared + 1
     end

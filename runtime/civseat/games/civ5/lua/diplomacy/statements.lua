@@ -30,7 +30,6 @@ end, function(order)
   return Seat.me():IsDenouncedPlayer(order.id) and { denounced = Seat.player_name(Players[order.id]) }
 end)
 
-local UNAIMED = { "dont_settle", "stop_spying", "stop_spreading_religion", "stop_digging", "share_intrigue" }
 local LATELY = "you have asked that already"
 
 -- Each refuses, or returns the event's data if it has any.
@@ -81,7 +80,7 @@ end
 local function event_offers(args)
   Seat.other_player(args.id)
   local orders = {}
-  for event in Seat.each(UNAIMED) do
+  for event in Seat.each(Seat.declared.words.Statement) do
     orders[#orders + 1] = { id = args.id, event = event }
   end
   for third in Seat.each(Seat.acquaintances()) do

@@ -38,7 +38,7 @@ local function spy_row(spy)
     rank = spy.Rank:match("%d$") + 1,
     doing = doing(spy),
     turns = spy.TurnsLeft > 0 and spy.TurnsLeft or nil,
-    city = city and Seat.text(city:GetName()),
+    city = city and Seat.city_name(city),
     x = city and spy.CityX,
     y = city and spy.CityY,
   }
@@ -69,7 +69,7 @@ Seat.verbs.spy_move = {
           x = city:GetX(),
           y = city:GetY(),
           diplomat = role == 2,
-          city = Seat.text(city:GetName()),
+          city = Seat.city_name(city),
           owner = Seat.player_name(Players[city:GetOwner()]),
         }
       end

@@ -33,7 +33,7 @@ local function pocket(giver, taker)
   list("gold", deal:GetGoldAvailable(from, -1))
   list("gold_per_turn", math.floor(giver:CalculateGoldRateTimes100() / 100))
   for row in GameInfo.Resources() do
-    if not row.TechReveal or Seat.team():IsHasTech(GameInfoTypes[row.TechReveal]) then
+    if Seat.knows_resource(row) then
       list("resource", row.ID, deal:GetNumResource(from, row.ID))
     end
   end
@@ -55,7 +55,7 @@ local function pocket(giver, taker)
   return terms
 end
 
-function Seat.require_talks(other)
+local function require_talks(other)
   local name, from = Seat.player_name(other), Seat.peace_from(other)
   if Seat.at_war(other) then
     Seat.require(Seat.team():CanChangeWarPeace(other:GetTeam()), "this game's rules forbid peace", "id")
@@ -66,7 +66,7 @@ end
 function Seat.facts.civ_trade_catalog(args)
   local other, Table = Seat.other_player(args.id), Seat.trade_table
   local view = { turns = Game.GetDealDuration(), peace_from = Seat.peace_from(other), items = {} }
-  if Seat.passes(Seat.require_talks, other) then
+  if Seat.passes(require_talks, other) then
     view.items = Table.borrow(function()
       local terms = lay(other)
       for side in Seat.each({ pocket(Seat.me(), other), pocket(other, Seat.me()) }) do
@@ -83,10 +83,6 @@ function Seat.facts.civ_trade_catalog(args)
     end
   end
   return view
-end
-
-local function folded(text)
-  return (text or ""):lower():gsub("[%p%s]", "") .. ""
 end
 
 local function label(item)
@@ -113,7 +109,8 @@ local function pick(item, terms)
   end
   for term in Seat.each(terms) do
     local listed = term.kind == item.kind and Seat.trade_table.item(term)
-    if listed and folded(listed.name) == folded(name) and folded(listed.choice) == folded(item.choice) then
+    if listed and Seat.folded(listed.name) == Seat.folded(name)
+      and Seat.folded(listed.choice) == Seat.folded(item.choice) then
       local amount = item.amount or item.kind == "resource" and 1
       if not listed.amount and amount then
         untradable(item, "it takes no amount")
@@ -134,7 +131,7 @@ end
 -- The terms of a deal, each of which has been tried on the table. In wartime they begin with peace.
 function Seat.deal_terms(other, items)
   local Table, seen = Seat.trade_table, {}
-  Seat.require_talks(other)
+  require_talks(other)
   return Table.borrow(function()
     local terms = lay(other)
     local pockets = { give = pocket(Seat.me(), other), get = pocket(other, Seat.me()) }
@@ -142,7 +139,7 @@ function Seat.deal_terms(other, items)
       for side in Seat.each(SIDES[Table.TREATIES[item.kind] and "both" or item.side]) do
         local laid = item.kind == "peace" and Seat.at_war(other)
         local term = laid and { a = 0 } or pick(item, pockets[side])
-        local thing = item.kind == "resource" and term.a or side .. folded(item.name)
+        local thing = item.kind == "resource" and term.a or side .. Seat.folded(item.name)
         if seen[item.kind .. thing] then
           Seat.refuse("repeated_item", { item = label(item) }, { arg = "items" })
         end

@@ -1,0 +1,90 @@
+-- Buying units and buildings, with gold or faith.
+local Seat = ...
+
+local Cities = Seat.cities
+
+local function purse(currency)
+  return currency == "gold" and Seat.me():GetGold() or Seat.me():GetFaith()
+end
+
+local function for_sale(city, item, currency, now)
+  local id, unit = item.row.ID, item.table == "Units"
+  local yield = YieldTypes["YIELD_" .. currency:upper()]
+  return city:IsCanPurchase(now, true, unit and id or -1, unit and -1 or id, -1, yield)
+end
+
+local function price(city, item, currency)
+  local id, cost = item.row.ID, 0
+  if item.table == "Units" then
+    cost = currency == "gold" and city:GetUnitPurchaseCost(id) or city:GetUnitFaithPurchaseCost(id, true)
+  elseif item.table == "Buildings" then
+    cost = currency == "gold" and city:GetBuildingPurchaseCost(id) or city:GetBuildingFaithPurchaseCost(id)
+  end
+  return cost > 0 and cost or nil
+end
+
+-- Why it cannot be bought now, the treasury aside.
+local function barred(city, item, currency)
+  local name, place = Seat.name(item.row), Seat.city_name(city)
+  if not price(city, item, currency) then
+    return currency .. " does not buy " .. name
+  elseif city:IsPuppet() and not Seat.me():MayNotAnnex() then
+    return place .. " is a puppet, and governs itself"
+  elseif not for_sale(city, item, currency, false) then
+    return place .. " does not meet the requirements to buy " .. name .. " with " .. currency
+  elseif city:GetResistanceTurns() > 0 or city:IsRazing() then
+    return place .. " sells nothing while it resists or is being razed"
+  elseif item.table == "Units" and not city:CanPlaceUnitHere(item.row.ID) then
+    return "another unit of its kind stands in " .. place .. "; move it first"
+  end
+end
+
+function Seat.facts.city_prices(args)
+  local city, prices = Seat.own_city(args.id), {}
+  local items = args.item and { Cities.named(city, args.item) } or Cities.items({ "Units", "Buildings" })
+  for item in Seat.each(items) do
+    for currency in Seat.each(Seat.declared.words.Currency) do
+      if args.item or for_sale(city, item, currency, false) then
+        local entry = { item = Seat.name(item.row), yield_type = currency }
+        entry.cost = price(city, item, currency)
+        if args.item then
+          entry.barred = barred(city, item, currency)
+            or entry.cost > purse(currency) and "you have " .. purse(currency) .. " " .. currency
+            or nil
+        end
+        prices[#prices + 1] = (args.item or entry.cost) and entry or nil
+      end
+    end
+  end
+  return prices
+end
+
+Seat.verbs.city_purchase = {
+  offers = function(args)
+    return Cities.legal("city_purchase", args.id, Seat.facts.city_prices({ id = args.id }))
+  end,
+
+  check = function(order)
+    local city, currency = Seat.own_city(order.id), order.yield_type
+    local item = Cities.named(city, order.item)
+    local reason, cost = barred(city, item, currency), price(city, item, currency)
+    Seat.require(not reason, reason, "item")
+    Seat.afford(Seat.name(item.row), cost, currency, purse(currency), "item")
+    Seat.require(for_sale(city, item, currency, true), "the game does not sell it now", "item")
+    local id = item.row.ID
+    return { cost = cost, word = Cities.words[item.table], item = id, roll = Seat.roll_call(id) }
+  end,
+
+  send = function(order, memo)
+    local yield = YieldTypes["YIELD_" .. order.yield_type:upper()]
+    Game["CityPurchase" .. memo.word](Seat.own_city(order.id), memo.item, yield)
+  end,
+
+  confirm = function(order, memo)
+    local city, unit = Seat.find_city(order.id), memo.word == "Unit" and Seat.new_unit(memo.roll) or nil
+    if city and (unit or memo.word == "Building" and city:IsHasBuilding(memo.item)) then
+      local idle = Seat.city_needs_production(city)
+      return { cost = memo.cost, left = purse(order.yield_type), unit = unit, idle = idle }
+    end
+  end,
+}
