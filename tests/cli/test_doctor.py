@@ -12,7 +12,7 @@ import pytest
 
 from civseat import __version__
 from civseat.clients.connection import connect
-from civseat.clients.doctor import launch
+from civseat.clients.doctor import configs, launch
 from civseat.clients.doctor.report import Report
 
 
@@ -42,6 +42,12 @@ def test_each_config_starts_the_chosen_game_from_any_folder(tmp_path, monkeypatc
     monkeypatch.chdir(tmp_path)
     assert anyio.run(civilization) == "Egypt"
     assert (data / "games/default.sqlite").is_file()
+
+
+def test_a_windows_line_quotes_what_either_shell_would_read():
+    command = [r"C:\O'Neil\python.exe", "-m", "civseat", r"--data-dir=D:\R&D", "--civ=The Huns"]
+    line = r""" "C:\O'Neil\python.exe" -m civseat "--data-dir=D:\R&D" "--civ=The Huns" """
+    assert configs.windows_line(command) == line.strip()
 
 
 def test_no_config_points_into_a_cache(tmp_path, monkeypatch):

@@ -38,6 +38,12 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    from platformdirs import user_cache_path
+
+    # Before Hypothesis loads, or it leaves a folder in the working directory.
+    cache = user_cache_path("civseat", False) / "hypothesis"
+    os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache))
+
     from rich.console import Console
     from rich.progress import Progress
 

@@ -2,8 +2,8 @@
 
 import json
 import os
+import re
 import shlex
-import subprocess
 from collections.abc import Sequence
 from functools import partial
 
@@ -11,9 +11,14 @@ from functools import partial
 _json = partial(json.dumps, ensure_ascii=False)
 
 
+def windows_line(command: Sequence[str]) -> str:
+    """For cmd and PowerShell alike, which also give a meaning to & ( and '."""
+    return " ".join(word if re.fullmatch(r"[-\w\\/=]+", word) else f'"{word}"' for word in command)
+
+
 def for_clients(command: Sequence[str]) -> str:
     entry = {"command": command[0], "args": list(command[1:])}
-    line = subprocess.list2cmdline(command) if os.name == "nt" else shlex.join(command)
+    line = windows_line(command) if os.name == "nt" else shlex.join(command)
     # A JSON string or list of strings is TOML too.
     toml = "\n".join(f"{name} = {_json(value)}" for name, value in entry.items())
     sections = {

@@ -23,9 +23,8 @@ def lasting_server(report: Report, arguments: Sequence[str]) -> list[str]:
         report.fail("civseat runs from a cache: install it with pipx or pip, and run this again")
         return ["civseat", "serve", *arguments]
     report.note("civseat runs from a cache, so the configs have uv fetch it again when need be")
-    python = f"--python={sys.version_info.major}.{sys.version_info.minor}"
     source = requirement(distribution("civseat").read_text("direct_url.json"))
-    return [uv, "tool", "run", python, f"--from={source}", "civseat", "serve", *arguments]
+    return [uv, "tool", "run", f"--from={source}", "civseat", "serve", *arguments]
 
 
 def requirement(direct_url: str | None) -> str:
