@@ -113,7 +113,9 @@ def _mistakes(ours: Wire, theirs: Wire) -> Iterator[Mistake]:
     # Plots use up gold in small steps, until one item is too dear and others are not.
     while True:
         production, gold = read("city", view="production", id=city), read("empire")["gold"]
-        dearest = max(production["produce"], key=lambda row: row.get("gold", 0))
+        # A unit could be refused for another reason, the city's garrison.
+        buildings = (row for row in production["produce"] if row["kind"] == "building")
+        dearest = max(buildings, key=lambda row: row.get("gold", 0))
         plots = _offered(read("city", id=city), "buy_plot")
         if dearest["gold"] > gold or not plots:
             break
