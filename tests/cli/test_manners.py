@@ -14,6 +14,8 @@ import psutil
 import pytest
 
 from civseat.cli import _parser, main
+from civseat.clients.connection import own_server
+from civseat.clients.contract.servers import opened
 
 CIVSEAT = [sys.executable, "-m", "civseat"]
 COMMANDS = "serve,play,games,games rewind,games delete,report,call,doctor,generate,diff,contract"
@@ -128,6 +130,11 @@ def test_ctrl_c_in_play_says_how_to_go_on(playing):
     playing.send_signal(signal.SIGINT)
     assert playing.communicate(timeout=60) == ("", "civseat: stopped. Go on with --name p\n")
     assert playing.returncode == 130
+
+
+def test_ctrl_c_under_contract_is_not_wrapped_in_a_group(tmp_path):
+    with pytest.raises(KeyboardInterrupt), opened(own_server([f"--data-dir={tmp_path}"])):
+        raise KeyboardInterrupt
 
 
 def test_a_server_that_dies_under_play_is_one_line(playing, tmp_path):

@@ -51,8 +51,12 @@ async def connect(
     else:
         process = StdioServerParameters(command=server[0], args=[*server[1:]], env=dict(os.environ))
         client = Client(process, client_info=identity)
-    async with client:
-        yield Connection(client)
+    try:
+        async with client:
+            yield Connection(client)
+    except BaseExceptionGroup as errors:
+        error = _first_cause(errors)
+        raise error from error.__cause__
 
 
 @asynccontextmanager
@@ -61,16 +65,13 @@ async def started(command: Sequence[str], name: str) -> AsyncIterator[Connection
     try:
         async with connect(command, name) as server:
             yield server
-    except (BaseExceptionGroup, MCPError) as errors:
-        error = first_cause(errors)
-        if isinstance(error, MCPError):
-            raise SetupError(f"the server stopped answering ({error})") from error
-        raise error from error.__cause__
+    except MCPError as error:
+        raise SetupError(f"the server stopped answering ({error})") from error
 
 
-def first_cause(error: BaseException) -> BaseException:
+def _first_cause(error: BaseException) -> BaseException:
     """The SDK's task groups wrap whatever is raised while a connection is open."""
-    return first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+    return _first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
 class _Bearer(httpx2.Auth):

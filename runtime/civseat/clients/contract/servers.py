@@ -9,7 +9,7 @@ from typing import NamedTuple
 from anyio.from_thread import start_blocking_portal
 from mcp import MCPError
 
-from civseat.clients.connection import Connection, connect, first_cause
+from civseat.clients.connection import Connection, connect
 from civseat.clients.contract.checks import Breach
 from civseat.clients.contract.subject import Send
 from civseat.core.surface import Json
@@ -39,8 +39,7 @@ def opened(target: Sequence[str] | str, token: str | None = None) -> Iterator[Se
                 link = held.enter_context(portal.wrap_async_context_manager(connecting))
                 listed = portal.call(link.client.list_tools).tools
             except Exception as error:
-                cause = first_cause(error)
-                reason = in_words(cause) or type(cause).__name__
+                reason = in_words(error) or type(error).__name__
                 raise SetupError(f"cannot connect to the server: {reason}") from error
             tools = [tool.model_dump(by_alias=True, exclude_none=True) for tool in listed]
             yield Server(tools, link.client.instructions, partial(portal.call, _send, link))
