@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from citar.engine import automation, cities, units, visibility, workers
+from citar.engine import cities, units, visibility, workers
 from citar.engine import unique_types as unique
 from citar.engine.state import Unit
 
@@ -11,6 +11,7 @@ from civseat.games.citar.rows import FULL_HEALTH, RESTS, city_row, unit_row
 from civseat.games.citar.units.abilities import ABILITIES, Abilities
 from civseat.games.citar.units.aimed import AIMED, Aimed
 from civseat.games.citar.units.base import stand_down, wait_out_turn
+from civseat.games.citar.units.exploring import can_explore
 from civseat.games.citar.units.sites import TOO_CLOSE, Sites
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -65,7 +66,7 @@ class Missions(Sites, Aimed, Abilities):
                 return f"this {unit.type} cannot heal on this plot"
             case "set_up" if "Set Up" in unit.status:
                 return f"this {unit.type} is set up already"
-            case "explore" if automation._far_frontier(self._known, unit, set()) is None:
+            case "explore" if not can_explore(self._known, unit):
                 return f"this {unit.type} knows no way to anything unexplored"
             case "build" if not self._builds(unit):
                 return f"this {unit.type} can build nothing on this plot now"

@@ -1,0 +1,115 @@
+"""Times every view and verb on a copy of a saved game: python -m bench.calls FILE.sqlite
+
+Times are CPU milliseconds in process, recording included. Each read follows a change of the game,
+so that it finds the engine's caches empty, as it would after an order. An order's own time leaves
+out the engine's action, which any harness pays.
+"""
+
+import asyncio
+import gc
+import shutil
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from statistics import median
+from time import process_time
+from typing import Any
+from unittest.mock import patch
+
+import msgspec
+from citar.engine import cities, movement, tools, visibility
+
+from civseat.app import App, Setup
+from civseat.clients.contract import survey
+from civseat.clients.contract.checks import Contract
+from civseat.core.surface import Json
+from civseat.store.folder import GameFiles
+
+READ_MS, ORDER_MS = 25, 10
+ROWS_A_VERB = 5
+
+
+class Stopwatch:
+    """CPU time spent inside the engine's actions."""
+
+    def __init__(self) -> None:
+        self.seconds = 0.0
+        self._inside = False
+
+    def around(self, action: Callable[..., Any]) -> Callable[..., Any]:
+        def timed(*arguments: object, **more: object) -> object:
+            if self._inside:
+                return action(*arguments, **more)
+            self._inside, start = True, process_time()
+            try:
+                return action(*arguments, **more)
+            finally:
+                self._inside, self.seconds = False, self.seconds + process_time() - start
+
+        return timed
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        with (
+            patch.object(tools, "execute", self.around(tools.execute)),
+            patch.object(cities, "assign_citizens", self.around(cities.assign_citizens)),
+            patch.object(movement, "step", self.around(movement.step)),
+            patch.object(visibility, "refresh", self.around(visibility.refresh)),
+        ):
+            yield
+
+
+def measure(app: App) -> dict[str, list[float]]:
+    contract, loop, engine = Contract("civseat_generated"), asyncio.Runner(), Stopwatch()
+    game: Any = app.table.game
+    times: dict[str, list[float]] = defaultdict(list)
+
+    def ask(tool: str, call: Json) -> Any:
+        return msgspec.json.decode(loop.run(app.dispatcher.call(tool, call)).text)
+
+    def timed(tool: str, call: Json) -> Any:
+        operation = contract.operation(tool, call)
+        assert operation
+        engine.seconds, start = 0, process_time()
+        reply = ask(tool, call)
+        times[operation.key].append((process_time() - start - engine.seconds) * 1000)
+        return reply
+
+    rows: dict[str, list[tuple[str, Json]]] = defaultdict(list)
+    for tool, call in list(survey.reads(contract, ask, app.table.kind)):
+        game.engine.game.invalidate()
+        game.settle()
+        usual = {name: value for name, value in call.items() if name != "detail"}
+        for row in contract.offered(timed(tool, usual)):
+            verb = contract.operation(*row)
+            rows[f"{verb and verb.key} {row[1].get('args', {}).get('mission')}"].append(row)
+    saved = game.snapshot()
+    for offered in rows.values():
+        for row in offered[:: max(1, len(offered) // ROWS_A_VERB)][:ROWS_A_VERB]:
+            game.restore(saved)
+            ask("turn", {})
+            gc.collect()  # the game that the restore replaced
+            with engine.running():
+                timed(*row)
+    return times
+
+
+def main(saved: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        files = GameFiles(Path(folder), "timed")
+        files.database.parent.mkdir()
+        shutil.copy(saved, files.database)
+        with closing(App(Setup(files))) as app:
+            times = measure(app)
+    print("| call | tried | median ms | worst ms | |\n| --- | --- | --- | --- | --- |")
+    for key, taken in sorted(times.items(), key=lambda entry: -max(entry[1])):
+        over = max(taken) > (ORDER_MS if key.startswith(("order", "answer")) else READ_MS)
+        figures = f"{len(taken)} | {median(taken):.1f} | {max(taken):.1f}"
+        print(f"| {key} | {figures} | {'MISSED' if over else ''} |")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
