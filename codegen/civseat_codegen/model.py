@@ -198,6 +198,10 @@ class Spec:
             for shape in shapes
         }
 
+    def continuation(self, operation: Operation) -> Operation:
+        """The call that fetches the rest of this one's reply, if that is a query."""
+        return self.operation(operation.continues) if operation.continues else operation
+
     def operation(self, reference: str) -> Operation:
         found = self.references[reference]
         assert isinstance(found, Operation)

@@ -11,7 +11,7 @@ ANNOTATIONS |= {"text": "str", "any": "Anything", "call": "Json", "row": "Json"}
 
 
 class Python:
-    """Template filters. The prefix is how the file at hand reaches the records."""
+    """Declarations for the templates. The prefix is how the file at hand reaches the records."""
 
     def __init__(self, spec: Spec, prefix: str) -> None:
         self.spec = spec

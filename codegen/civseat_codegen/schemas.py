@@ -104,7 +104,7 @@ def _offering_fields(spec: Spec) -> dict[str, str]:
 
 
 def _whole_reply(spec: Spec, operation: Operation) -> Schema:
-    continuing = spec.operation(operation.continues) if operation.continues else operation
+    continuing = spec.continuation(operation)
     rest = Field("next", Type("call", of=continuing.tool.name), optional=True)
     reply = operation.reply
     if reply.item and reply.kind == "list":
@@ -175,16 +175,18 @@ def _unconfirmed() -> Schema:
 
 
 def _closed(fields: list[Field], properties: Schema) -> Schema:
-    required = [field.name for field in fields if not field.optional]
     schema = {"type": "object", "properties": properties, "additionalProperties": False}
-    return schema | ({"required": required} if required else {})
+    return schema | _required(fields)
+
+
+def _required(fields: list[Field]) -> Schema:
+    names = [field.name for field in fields if not field.optional]
+    return {"required": names} if names else {}
 
 
 def published(tool: Tool) -> Schema:
     """Flat and loose, so that no client refuses a call before the server can explain it."""
-    required = [param.name for param in tool.params if not param.optional]
-    schema = {"type": "object", "properties": _loose_fields(tool.params)}
-    return schema | ({"required": required} if required else {})
+    return {"type": "object", "properties": _loose_fields(tool.params)} | _required(tool.params)
 
 
 def _loose_fields(fields: list[Field]) -> Schema:

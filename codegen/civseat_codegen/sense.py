@@ -51,8 +51,9 @@ def references(spec: Spec, source: Node, shapes: Shapes) -> Found:
     yield from _wiring(spec, source)
     yield from _lacking(spec, source.child("types"))
     for entry in spec.references.values():
-        yield from ((entry.place, unknown("game", g, spec.games)) for g in entry.gaps
-                    if g not in spec.games)  # fmt: skip
+        for game in entry.gaps:
+            if game not in spec.games:
+                yield entry.place, unknown("game", game, spec.games)
         if set(entry.gaps) >= set(spec.games):
             yield entry.place, "no game serves this"
     for operation in spec.operations:

@@ -35,7 +35,7 @@ def _tool(tool: Tool) -> dict[str, Any]:
 
 
 def _operation(spec: Spec, operation: Operation) -> dict[str, Any]:
-    continuing = spec.operation(operation.continues) if operation.continues else operation
+    continuing = spec.continuation(operation)
     entry = {
         "tool": operation.tool.name,
         "path": operation.path,

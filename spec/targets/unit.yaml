@@ -46,7 +46,7 @@ targets:
           fight: optional Fight
           built: {type: optional text, doc: What it made at once.}
           turns: {type: optional int, doc: Turns of work left.}
-          gained: {type: optional map of int, doc: "Science, production, gold, influence or golden age turns."}
+          gained: {type: optional map of int, doc: "Science, production, gold, culture, tourism, influence or golden age turns."}
           stopped: {type: optional text, doc: "What the unit found, on trying, that kept it from the mission."}
         example: {id: 2, mission: fortify}
       promote:

@@ -191,7 +191,9 @@ def test_every_name_in_the_lua_is_in_the_games_api():
         ("Players[0]:GetGold(1)", "takes 0 arguments, not 1"),
         ("local _ = MissionTypes.MISSION_FLY", "MissionTypes has no MISSION_FLY"),
         ("local _ = GameInfo.Units[0].Price", "Units has no column Price"),
-        ("Players[0]:Units()():CanMoveOrAttackInto(nil, 0, 0)", "CanMoveOrAttackInto"),
+        ("Players[0]:Units()(Players[0]):CanMoveOrAttackInto(nil, 0, 0)", "CanMoveOrAttackInto"),
+        ("for _ in (Players[0]:Units()) do end", "without its player"),
+        ("Players[0]:Units()(Players[0]):IsInvisible(0, false, true)", "needs 0 or 1"),
         ("Players[0]:GetCapitalCity():CanTrain(0, false, false, false, false)", "needs 0 or 1"),
     ],
 )

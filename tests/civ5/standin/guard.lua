@@ -40,8 +40,8 @@ local stubs, guarded = set(api.stubs), {}
 -- A table of the world with a class field becomes a handle; an iterator's results do too.
 local function outward(value)
   if type(value) == "function" then
-    return function()
-      return outward(value())
+    return function(state)
+      return outward(value(objects[state]))
     end
   elseif type(value) ~= "table" or not rawget(value, "class") then
     return value

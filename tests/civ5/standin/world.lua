@@ -192,12 +192,16 @@ function S.fields(class, names)
   end
 end
 
-function S.iterate(list)
+-- The game's iterators fail without the second value, which `a and b:Units()` would drop.
+local function iterate(owner, list)
   local index = 0
-  return function()
+  return function(state)
+    if state ~= owner then
+      S.violate("an iterator was called without its player")
+    end
     index = index + 1
     return list[index]
-  end
+  end, owner
 end
 
 function S.Network.GetMapRandSeed() return S.world.seed end
@@ -233,8 +237,8 @@ function Player:IsAlive() return not self.dead end
 function Player:IsEverAlive() return true end
 function Player:IsMinorCiv() return self.id >= 22 and self.id < 63 end
 function Player:IsBarbarian() return self.id == 63 end
-function Player:Units() return S.iterate(self.units) end
-function Player:Cities() return S.iterate(self.cities) end
+function Player:Units() return iterate(self, self.units) end
+function Player:Cities() return iterate(self, self.cities) end
 function Player:GetNumCities() return #self.cities end
 function Player:GetCapitalCity() return self.cities[1] end
 function Player:GetScore() return 40 * #self.cities + self.id end

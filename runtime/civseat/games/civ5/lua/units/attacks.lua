@@ -99,7 +99,7 @@ end
 function Seat.tell_fight(reply, memo, unit)
   local foe, plot, before = memo.foe, Map.GetPlot(memo.a, memo.b), memo.figures.target_hp
   local owner, target = Players[foe.owner], nil
-  for other in foe.city and owner:Cities() or owner:Units() do
+  for other in owner[foe.city and "Cities" or "Units"](owner) do
     if other:GetID() == foe.id and (foe.city or not other:IsDelayedDeath()) then
       target = other
     end
