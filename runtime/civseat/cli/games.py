@@ -9,7 +9,7 @@ from civseat.cli.common import Commands, add_data_option, command, show_examples
 from civseat.errors import SetupError
 
 if TYPE_CHECKING:
-    from civseat.store.saves import Save
+    from civseat.saves import Save
 
 COLUMNS = ("NAME", "GAME", "CIV", "TURN", "SIZE", "LAST PLAYED", "OPEN")
 
@@ -48,7 +48,7 @@ def _row(save: "Save") -> tuple[str, ...]:
 
 
 def run_list(options: argparse.Namespace) -> int:
-    from civseat.store import saves
+    from civseat import saves
     from civseat.store.folder import data_folder
 
     data = data_folder(options.data_dir)
@@ -66,7 +66,7 @@ def run_list(options: argparse.Namespace) -> int:
 
 
 def run_rewind(options: argparse.Namespace) -> int:
-    from civseat.store import saves
+    from civseat import saves
     from civseat.store.folder import GameFiles, data_folder
 
     files = GameFiles(data_folder(options.data_dir), options.name)
@@ -78,7 +78,7 @@ def run_rewind(options: argparse.Namespace) -> int:
 
 
 def run_delete(options: argparse.Namespace) -> int:
-    from civseat.store import saves
+    from civseat import saves
     from civseat.store.folder import RECORDS, GameFiles, data_folder
 
     files = GameFiles(data_folder(options.data_dir), options.name)

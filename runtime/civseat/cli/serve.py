@@ -1,10 +1,13 @@
 """civseat serve"""
 
 import argparse
+import gc
 import os
 import signal
 import sys
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from civseat import __version__
@@ -34,9 +37,13 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from civseat.app import App
+    with _loading():
+        from civseat.app import App
 
-    with closing(App(setup(options))) as app:
+        app = App(setup(options))
+        import_module("civseat.core.transport")
+
+    with closing(app):
         if options.http is not None:
             _serve_http(app, options.http)
         elif len(app.seats) > 1:
@@ -44,6 +51,17 @@ def run(options: argparse.Namespace) -> int:
         else:
             _serve_stdio(app)
     return 0
+
+
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Imports make many objects and no garbage: scanning them would slow the launch, and calls."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _serve_stdio(app: "App") -> None:
