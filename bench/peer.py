@@ -37,8 +37,15 @@ class Peer:
         process = held.enter_context(started(command, self._environment, quiet=True))
         self.web_pid = process.pid
         with connected(process, port):
+            self._sign_in()
+
+    def _sign_in(self) -> None:
+        """citar answers before it has stored a new session, so ask until it knows ours."""
+        while True:
             owner = self._web.get(f"{self._url}/api/auth/me").raise_for_status().json()
-        self._web.headers["x-citar-csrf"] = owner["csrf_token"]
+            if self._web.headers.get("x-citar-csrf") == owner["csrf_token"]:
+                return
+            self._web.headers["x-citar-csrf"] = owner["csrf_token"]
 
     def new_game(self, config: Json) -> Stdio:
         seats = [{"type": player["controller"]} for player in config["players"]]
@@ -70,8 +77,11 @@ class Peer:
         self._post(f"/api/games/{self._id}/control", {"paused": False})
 
     def _post(self, path: str, body: Json) -> Json:
-        reply: Json = self._web.post(self._url + path, json=body).raise_for_status().json()
-        return reply
+        reply = self._web.post(self._url + path, json=body)
+        if reply.is_error:
+            raise RuntimeError(f"citar answered {path} with {reply.status_code}: {reply.text}")
+        answer: Json = reply.json()
+        return answer
 
     def _bridge(self) -> Stdio:
         seat = [f"--server={self._url}", f"--game={self._id}", f"--token={self._token}"]

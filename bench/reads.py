@@ -11,7 +11,7 @@ from bench.wire import Call, Wire
 
 class Mix(NamedTuple):
     reads: list[Call]
-    orders: list[Call]  # one goes before each round, so that no cache can serve it
+    orders: list[Call]  # one goes before each round, and empties the engine's caches
 
 
 class Timing(NamedTuple):
@@ -34,13 +34,13 @@ def mixes(ours: Wire) -> tuple[Mix, Mix]:
         ({"what": "map", **around}, Call("get_map", around)),
         ({"what": "options", "view": "research"}, Call("get_tech_tree", {})),
     ]
-    rests, mission = ("sleep", "wake"), {"to": "unit", "id": unit, "action": "mission"}
+    foci, governor = ("food", "production"), {"to": "city", "id": city["id"], "action": "governor"}
     return Mix(
         [*(Call("inspect", read) for read, _ in views), Call("turn", {"action": "status"})],
-        [Call("order", mission | {"args": {"mission": rest}}) for rest in rests],
+        [Call("order", governor | {"args": {"focus": focus}}) for focus in foci],
     ), Mix(
         [*(read for _, read in views), Call("get_briefing", {})],
-        [Call("unit_order", {"unit_id": unit, "order": rest}) for rest in rests],
+        [Call("set_city_focus", {"city_id": city["id"], "focus": focus}) for focus in foci],
     )
 
 

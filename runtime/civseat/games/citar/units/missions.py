@@ -19,7 +19,9 @@ from civseat_generated.bridge import Plan
 
 ORDERS = {"explore": "explore", "automate": "automate", "pillage": "pillage", "set_up": "setup"}
 NEED_MOVES = {"found", "pillage", "set_up", *AIMED, *ABILITIES}
-SERVED = {"build", "wake", "skip", *RESTS, *ORDERS, *NEED_MOVES}
+# These change only the unit's activity, on which nothing that the engine caches depends.
+STAYING = {"wake", "skip", *RESTS}
+SERVED = {"build", *STAYING, *ORDERS, *NEED_MOVES}
 # Not among the offers, from which a refusal takes its example: too many plots, or too grave.
 LISTED_APART: tuple[r.Mission, ...] = ("air_sweep", "paradrop", "nuke")
 
@@ -123,8 +125,9 @@ class Missions(Sites, Aimed, Abilities):
             before, first_new_id = unit_row(self, unit), self.game.s.next_id
             done = self._do_mission(unit, order, unit.idx if named is None else named)
             now = self._after_ruins(unit, first_new_id) if mission == "explore" else unit
-            self.game.invalidate()
-            visibility.refresh(self.game)
+            if mission not in STAYING:
+                self.game.invalidate()
+                visibility.refresh(self.game)
             if self.game.unit(now.id) is None:
                 done.gone = True
                 return done
