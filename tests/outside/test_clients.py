@@ -110,3 +110,20 @@ def test_a_raw_client(serve, revision):
                 assert await process.wait() == 0
 
     anyio.run(run)
+
+
+def test_what_the_engine_prints_stays_off_the_wire(serve):
+    noisy = (
+        "from citar.engine.game import Game; from civseat.cli import main; new = Game.new;"
+        "Game.new = lambda config: print('stray', flush=True) or new(config); main()"
+    )
+
+    async def run():
+        command = [sys.executable, "-c", noisy, *serve[2:]]
+        with anyio.fail_after(PATIENCE):
+            async with await anyio.open_process(command) as process:
+                body(await RawClient(process, NEWEST).inspect(arguments=GOOD), refused=False)
+                await process.stdin.aclose()
+                assert b"stray" in b"".join([chunk async for chunk in process.stderr])
+
+    anyio.run(run)

@@ -1,10 +1,12 @@
 """MCP over standard input and output, behind a line reader whose memory is bounded."""
 
 import asyncio
+import os
 import re
 import sys
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO, NamedTuple, cast
 
 import mcp_types as types
@@ -95,6 +97,31 @@ async def _answer(dispatcher: Dispatcher, line: Unread) -> types.JSONRPCMessage 
     return types.JSONRPCError(jsonrpc="2.0", id=request, error=error)
 
 
+class Outlet(NamedTuple):
+    """Posts each message to a thread, in order. The SDK's own file would wait for it twice."""
+
+    wire: BinaryIO
+    writer: ThreadPoolExecutor
+
+    async def write(self, text: str) -> None:
+        self.writer.submit(self.wire.write, text.encode())
+
+    async def flush(self) -> None:
+        self.writer.submit(self.wire.flush)
+
+
+@contextmanager
+def _outlet() -> Iterator[Outlet]:
+    """Takes standard output for good, so that a stray print cannot break into a message."""
+    with (
+        suppress(BrokenPipeError),
+        os.fdopen(os.dup(1), "wb") as wire,
+        ThreadPoolExecutor(1) as writer,
+    ):
+        os.dup2(2, 1)
+        yield Outlet(wire, writer)
+
+
 async def serve_stdio(server: Server[Any], dispatcher: Dispatcher) -> None:
     loop = asyncio.get_running_loop()  # its executor costs less for each line than anyio's
     source = sys.stdin.buffer, dispatcher.host.surface.limits
@@ -106,6 +133,7 @@ async def serve_stdio(server: Server[Any], dispatcher: Dispatcher) -> None:
             elif answer := await _answer(dispatcher, line):
                 await outgoing.send(SessionMessage(answer))
 
-    # The SDK only iterates over its input file.
-    async with stdio_server(stdin=cast(Any, lines())) as (incoming, outgoing):
-        await server.run(incoming, outgoing, server.create_initialization_options())
+    with _outlet() as outlet:
+        # The SDK only iterates over its input file, and only writes and flushes the other.
+        async with stdio_server(cast(Any, lines()), cast(Any, outlet)) as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
