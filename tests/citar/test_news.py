@@ -1,6 +1,7 @@
 import re
+from unittest.mock import patch
 
-from citar.engine import visibility
+from citar.engine import ruins, visibility
 
 from stages import ME, RIVAL, THIRD, add_unit, capital
 
@@ -51,6 +52,18 @@ def test_an_onlooker_does_not_learn_what_a_rival_found_in_ruins(midgame):
         )
 
     assert told(midgame, loot) == []
+
+
+def test_ruins_are_named_once(midgame):
+    def loot(game):
+        unit = add_unit(game, "Scout", capital(game).idx, ME, 1)
+        gold = {name: find for name, find in game.rules.ruins.items() if "gold" in name}
+        with patch.object(game.rules, "ruins", gold):
+            assert ruins.enter(game, unit, unit.idx)
+
+    gain, find = (text for text, _ in told(midgame, loot) if "Sighted" not in text)
+    assert re.fullmatch(r"\w+ gained \d+ Gold", gain)
+    assert find.endswith("explored ancient ruins and found a stash of gold")
 
 
 def test_the_affairs_of_unmet_players_are_no_news(midgame):

@@ -45,6 +45,7 @@ class Newsdesk(Sight):
     def _item(self, event: r.Json) -> r.News:
         index = event["idx"]
         text = self.masked(self.game.event_view(event, self.pid)["text"]).rstrip(".")
+        text = text.partition(" (from the ruins ")[0]  # the next item tells of the ruins
         news = r.News(turn=event["turn"], text=text)
         news.echo = event["type"] in ECHOES and " intercepted " not in text
         if index is None:
