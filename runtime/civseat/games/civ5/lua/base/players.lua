@@ -21,6 +21,11 @@ function Seat.at_war(player)
   return player:GetTeam() ~= Seat.team_id() and Seat.team():IsAtWar(player:GetTeam())
 end
 
+-- Of a unit or a city.
+function Seat.hostile(thing)
+  return Seat.at_war(Players[thing:GetOwner()])
+end
+
 function Seat.player_name(player)
   if not Seat.met(player) then
     return "an unmet player"

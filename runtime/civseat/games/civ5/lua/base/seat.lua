@@ -87,6 +87,14 @@ function Seat.passes(check, ...)
   return passed
 end
 
+-- The candidates that pass a verb's check, as its offers.
+function Seat.legal(verb, id, candidates)
+  return Seat.map(candidates, function(offer)
+    offer.id = id
+    return Seat.passes(Seat.verbs[verb].check, offer) and offer or nil
+  end)
+end
+
 -- A listener that falls silent when a newer upload replaces this one.
 function Seat.listen(event, listener)
   event.Add(function(...)

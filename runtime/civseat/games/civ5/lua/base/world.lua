@@ -75,9 +75,8 @@ end
 
 -- A met major civilization, or with minor, a met city-state.
 function Seat.other_player(id, minor, arg)
-  local player = with_id(Seat.players(), id)
-  local usable = player and id ~= Seat.my_id() and not player:IsBarbarian() and Seat.met(player)
-  if not usable or player:IsMinorCiv() ~= (minor or false) then
+  local player = with_id(Seat.acquaintances(), id)
+  if not player or player:IsMinorCiv() ~= (minor or false) then
     unknown(minor and "city-state" or "civilization", id, arg)
   end
   return player

@@ -30,7 +30,7 @@ function status.offers(args)
   local fates = Seat.map({ "puppet", "annex", "raze", "stop_razing", "liberate" }, function(fate)
     return { status = fate }
   end)
-  return Seat.map(Cities.legal("city_status", args.id, fates), function(offer)
+  return Seat.map(Seat.legal("city_status", args.id, fates), function(offer)
     offer.returns_to = offer.status == "liberate" and status.check(offer).owner or nil
     return offer
   end)

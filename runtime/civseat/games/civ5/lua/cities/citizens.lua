@@ -126,7 +126,7 @@ end
 Seat.verbs.city_work_plot = {
   offers = function(args)
     local city = Seat.own_city(args.id)
-    return Cities.legal("city_work_plot", args.id, Seat.map(Cities.plots(city), function(plot)
+    return Seat.legal("city_work_plot", args.id, Seat.map(Cities.plots(city), function(plot)
       local offer = Cities.plot_offer(plot)
       offer.locked, offer.worked = not city:IsForcedWorkingPlot(plot), city:IsWorkingPlot(plot)
       return offer
@@ -173,7 +173,7 @@ Seat.verbs.city_specialist = {
       end
       listed[place.name] = true
     end
-    return Cities.legal("city_specialist", args.id, offers)
+    return Seat.legal("city_specialist", args.id, offers)
   end,
 
   check = function(order)
@@ -224,7 +224,7 @@ Seat.verbs.city_governor = {
       return { focus = name, current = name == focus_of(city) }
     end)
     offers[#offers + 1] = { avoid_growth = not city:IsForcedAvoidGrowth() }
-    return Cities.legal("city_governor", args.id, offers)
+    return Seat.legal("city_governor", args.id, offers)
   end,
 
   check = function(order)

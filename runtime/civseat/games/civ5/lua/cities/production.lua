@@ -52,7 +52,7 @@ Seat.verbs.city_produce = {
   offers = function(args)
     local city = Seat.own_city(args.id)
     local all = Cities.items({ "Units", "Buildings", "Projects", "Processes" })
-    return Cities.legal("city_produce", args.id, Seat.map(all, function(item)
+    return Seat.legal("city_produce", args.id, Seat.map(all, function(item)
       if Cities.buildable(city, item, 1) then
         local offer, word = { item = Seat.name(item.row), kind = kind(item) }, Cities.words[item.table]
         offer.cost = word and city["Get" .. word .. "ProductionNeeded"](city, item.row.ID)
@@ -85,7 +85,7 @@ Seat.verbs.city_dequeue = {
   offers = function(args)
     local index = -1
     local names = Cities.names(Cities.queue(Seat.own_city(args.id)))
-    return Cities.legal("city_dequeue", args.id, Seat.map(names, function(name)
+    return Seat.legal("city_dequeue", args.id, Seat.map(names, function(name)
       index = index + 1
       return { index = index, item = name }
     end))

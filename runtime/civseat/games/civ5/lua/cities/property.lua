@@ -6,7 +6,7 @@ local Cities = Seat.cities
 Seat.verbs.city_buy_plot = {
   offers = function(args)
     local city = Seat.own_city(args.id)
-    return Cities.legal("city_buy_plot", args.id, Seat.map(Cities.plots(city), function(plot)
+    return Seat.legal("city_buy_plot", args.id, Seat.map(Cities.plots(city), function(plot)
       if city:CanBuyPlotAt(plot:GetX(), plot:GetY(), false) then
         local offer = Cities.plot_offer(plot)
         offer.cost = city:GetBuyPlotCost(offer.x, offer.y)
@@ -37,7 +37,7 @@ Seat.verbs.city_buy_plot = {
 Seat.verbs.city_sell_building = {
   offers = function(args)
     local city = Seat.own_city(args.id)
-    return Cities.legal("city_sell_building", args.id, Seat.map(Cities.buildings(city), function(row)
+    return Seat.legal("city_sell_building", args.id, Seat.map(Cities.buildings(city), function(row)
       if city:IsBuildingSellable(row.ID) then
         return {
           item = Seat.name(row), gold = city:GetSellBuildingRefund(row.ID), upkeep = row.GoldMaintenance,

@@ -61,7 +61,7 @@ end
 
 Seat.verbs.city_purchase = {
   offers = function(args)
-    return Cities.legal("city_purchase", args.id, Seat.facts.city_prices({ id = args.id }))
+    return Seat.legal("city_purchase", args.id, Seat.facts.city_prices({ id = args.id }))
   end,
 
   check = function(order)

@@ -73,14 +73,6 @@ function Cities.task(id, task, first, second, option)
   Network.SendDoTask(id, TaskTypes[task], first or -1, second or -1, option or false, false, false, false)
 end
 
--- The candidates that pass a verb's check, as its offers.
-function Cities.legal(verb, id, candidates)
-  return Seat.map(candidates, function(offer)
-    offer.id = id
-    return Seat.passes(Seat.verbs[verb].check, offer) and offer or nil
-  end)
-end
-
 function Seat.city_needs_production(city)
   return city:GetOrderQueueLength() == 0 and not city:IsPuppet() and not city:IsProductionAutomated()
 end

@@ -6,7 +6,7 @@ local Cities = Seat.cities
 -- The game's best defender is never a civilian, which a city can hit all the same.
 local function target_at(plot)
   local enemies = Seat.map(Seat.units_seen_at(plot), function(unit)
-    return Seat.at_war(Players[unit:GetOwner()]) and unit or nil
+    return Seat.hostile(unit) and unit or nil
   end)
   local best = enemies[2] and plot:GetBestDefender(-1, Seat.my_id(), nil, 1, 0, 0)
   return best and Seat.sees(best) and best or enemies[1]
@@ -16,7 +16,7 @@ Seat.verbs.city_strike = {
   offers = function(args)
     local city = Seat.own_city(args.id)
     local plots = Seat.plots_within(city:Plot(), GameDefines.CITY_ATTACK_RANGE)
-    return Cities.legal("city_strike", args.id, Seat.map(plots, function(plot)
+    return Seat.legal("city_strike", args.id, Seat.map(plots, function(plot)
       local unit = target_at(plot)
       return unit and {
         x = plot:GetX(), y = plot:GetY(), target = Seat.unit_name(unit), hp = unit:GetCurrHitPoints(),

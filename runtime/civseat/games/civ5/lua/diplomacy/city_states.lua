@@ -34,10 +34,7 @@ local function define(name, steps)
   Seat.verbs["city_state_" .. name] = {
     offers = function(args)
       local minor = minor_of(args)
-      return Seat.map(steps.options and steps.options(minor) or { {} }, function(offer)
-        offer.id = args.id
-        return Seat.passes(check, offer) and offer or nil
-      end)
+      return Seat.legal("city_state_" .. name, args.id, steps.options and steps.options(minor) or { {} })
     end,
     check = check,
     send = steps.send,

@@ -81,14 +81,12 @@ local function event_offers(args)
   Seat.other_player(args.id)
   local orders = {}
   for event in Seat.each(Seat.declared.words.Statement) do
-    orders[#orders + 1] = { id = args.id, event = event }
+    orders[#orders + 1] = { event = event }
   end
   for third in Seat.each(Seat.acquaintances()) do
-    orders[#orders + 1] = { id = args.id, event = "joint_war", against = third:GetID() }
+    orders[#orders + 1] = { event = "joint_war", against = third:GetID() }
   end
-  return Seat.map(orders, function(order)
-    return Seat.passes(check_event, order) and order or nil
-  end)
+  return Seat.legal("civ_event", args.id, orders)
 end
 
 Seat.verbs.civ_event = Seat.talking({ offers = event_offers, check = check_event }, function(order, memo)

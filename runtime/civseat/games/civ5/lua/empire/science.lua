@@ -141,8 +141,8 @@ end
 -- The dearest technology comes first, unless it comes first in an earlier question.
 local function tech_questions()
   local me, victims, asked, taken = Seat.me(), { -1 }, { free_tech = {}, steal_tech = {} }, {}
-  for id = 0, GameDefines.MAX_MAJOR_CIVS - 1 do
-    victims[#victims + 1] = Players[id] and Players[id]:IsEverAlive() and id or nil
+  for player in Seat.each(Seat.majors(true)) do
+    victims[#victims + 1] = player:GetID()
   end
   for victim in Seat.each(victims) do
     local left, other = picks_left(victim), victim >= 0 and Players[victim]

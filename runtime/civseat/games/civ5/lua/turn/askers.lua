@@ -19,8 +19,8 @@ Seat.askers.vote = {
       return {}
     end
     local choices, ids = {}, {}
-    for player in Seat.each(Seat.players()) do
-      if Seat.met(player) and not player:IsMinorCiv() and not player:IsBarbarian() then
+    for player in Seat.each(Seat.majors()) do
+      if Seat.met(player) then
         local name = Seat.player_name(player)
         table.insert(choices, player:GetID() == Seat.my_id() and 1 or #choices + 1, name)
         ids[name] = player:GetID()

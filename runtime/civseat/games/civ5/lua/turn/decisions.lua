@@ -21,7 +21,7 @@ end
 local function enemy_near(unit, foreigners)
   local reach = unit:MovesLeft() > 0 and math.max(unit:Range(), math.ceil(Seat.unit_moves(unit))) or -1
   for other in Seat.each(foreigners) do
-    if Seat.distance(unit, other) <= reach and Seat.at_war(Players[other:GetOwner()]) then
+    if Seat.distance(unit, other) <= reach and Seat.hostile(other) then
       return true
     end
   end

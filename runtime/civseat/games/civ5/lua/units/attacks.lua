@@ -1,18 +1,14 @@
 -- Attacks: what may be hit, the expected damage, and how a fight went.
 local Seat = ...
 
-local function hostile(thing)
-  return Seat.at_war(Players[thing:GetOwner()])
-end
-
 -- The enemy in sight that would defend a plot, and whether it is a city.
 function Seat.target_at(plot)
   local city, defender = Seat.visible(plot) and plot:GetPlotCity(), nil
   if city then
-    return hostile(city) and city or nil, true
+    return Seat.hostile(city) and city or nil, true
   end
   for other in Seat.each(Seat.units_seen_at(plot)) do
-    if hostile(other) and not Seat.flies(other) and (not defender or other:IsCombatUnit()) then
+    if Seat.hostile(other) and not Seat.flies(other) and (not defender or other:IsCombatUnit()) then
       defender = other
     end
   end
@@ -48,7 +44,7 @@ local function check_charge(unit, plot, is_city, seizes)
   Seat.require(suits, "it cannot attack into that terrain", "x")
   local peaceful = Seat.border_is_closed(unit, plot)
   for other in Seat.each(Seat.units_seen_at(plot)) do
-    peaceful = peaceful or not hostile(other)
+    peaceful = peaceful or not Seat.hostile(other)
   end
   Seat.require(not peaceful, "attacking there would start another war", "x")
 end

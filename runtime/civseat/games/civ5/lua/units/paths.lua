@@ -59,7 +59,7 @@ end
 local function watched_plots()
   local watched = {}
   local function watch(enemy, plot)
-    if Seat.at_war(Players[enemy:GetOwner()]) then
+    if Seat.hostile(enemy) then
       for near in Seat.each(Seat.plots_within(plot, 1)) do
         watched[near:GetPlotIndex()] = true
       end
