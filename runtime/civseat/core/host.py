@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from civseat.core.caller import Exchange
-from civseat.core.refusal import Refusal
+from civseat.core.refusal import legal
 from civseat.core.surface import Call, Json, Operation, Surface
 
 T = TypeVar("T")
@@ -54,9 +54,7 @@ class Host:
         operation = call.operation
         self.prepare(call)
         method = getattr(self._views if operation.derived else self._bridge, operation.method)
-        return method(
-            **{name: call.values[name] for name in operation.passed if name in call.values}
-        )
+        return method(**call.passed)
 
     def plan(self, call: Call) -> Callable[[], object]:
         """Check a verb, and return what carries it out."""
@@ -76,11 +74,5 @@ class Host:
         if operation.offers:
             listed = getattr(self._bridge, f"{operation.method}_offers")(**subject)
             return [offered(self.surface, offer)[0].values for offer in listed]
-        legal = []
-        for arguments in operation.tries:
-            try:
-                self.plan(Call(operation, subject | arguments))
-            except Refusal:
-                continue
-            legal.append(subject | arguments)
-        return legal
+        tries = (subject | arguments for arguments in operation.tries)
+        return legal(lambda values: self.plan(Call(operation, values)), tries)

@@ -154,7 +154,7 @@ def _subjects(host: Host, operation: Operation) -> tuple[str, list[Any]]:
     """The required argument whose values a read lists, and those values."""
     for name in operation.arguments.get("required", ()):
         shape = operation.shapes[name]
-        if listing := shape.get("items", shape).get("x-listed-by"):
+        if listing := listing_of(shape):
             return name, _listed(host, listing)
     return "", []
 
@@ -165,6 +165,12 @@ def _listed(host: Host, listing: Json) -> list[Any]:
     except Refusal:
         return []
     return listed_in(reply, listing)
+
+
+def listing_of(shape: Json) -> Json | None:
+    """The read that lists an argument's values, or those of its items."""
+    listing: Json | None = shape.get("items", shape).get("x-listed-by")
+    return listing
 
 
 def listed_in(reply: Any, listing: Json) -> list[Any]:
@@ -183,7 +189,7 @@ def listed_in(reply: Any, listing: Json) -> list[Any]:
 def _legal_values(host: Host, call: Call, arg: str) -> list[Any]:
     operation = call.operation
     shape = operation.shapes[arg]
-    if listing := shape.get("items", shape).get("x-listed-by"):
+    if listing := listing_of(shape):
         sent = {arg: call.values.get(arg)}
         return sorted(_listed(host, listing), key=lambda value: _distance(sent, {arg: value}))
     subject = {name: value for name, value in call.values.items() if name == "id"}

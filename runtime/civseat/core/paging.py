@@ -13,9 +13,7 @@ def page(surface: Surface, call: Call, reply: object) -> bytes:
     """The reply as JSON. An object's rows are those of its lists, one list after another."""
     operation = call.operation
     text = encode(reply)
-    limit = surface.limits[
-        "full_reply_bytes" if call.values.get("detail") == "full" else "reply_bytes"
-    ]
+    limit = surface.reply_limit(call.values.get("detail"))
     offset = call.values.get("offset", 0)
     if not operation.continues or (len(text) < limit and not offset):
         return text

@@ -1,8 +1,11 @@
 """The exception behind every refusal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from civseat.core.surface import Call, Json
+
+T = TypeVar("T")
 
 
 class Refusal(Exception):
@@ -47,3 +50,15 @@ class Unconfirmed(Refusal):
     def __init__(self, reason: tuple[str, dict[str, object]], action_id: str | None = None) -> None:
         super().__init__(reason)
         self.action_id = action_id
+
+
+def legal(check: Callable[[T], object], candidates: Iterable[T]) -> list[T]:
+    """The candidates that the check does not refuse."""
+    passed = []
+    for candidate in candidates:
+        try:
+            check(candidate)
+        except Refusal:
+            continue
+        passed.append(candidate)
+    return passed

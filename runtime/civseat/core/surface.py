@@ -67,6 +67,9 @@ class Surface(Struct):
     operations: dict[str, Operation]
     package: str = ""
 
+    def reply_limit(self, detail: object) -> int:
+        return self.limits["full_reply_bytes" if detail == "full" else "reply_bytes"]
+
     @staticmethod
     def load(package: str) -> "Surface":
         surface = msgspec.json.decode((files(package) / "surface.json").read_bytes(), type=Surface)
@@ -86,6 +89,11 @@ class Call:
     operation: Operation
     values: Json
     flawed: bool = False  # it was refused for its form, and this is the nearest that could be read
+
+    @property
+    def passed(self) -> Json:
+        """The arguments that its method takes."""
+        return {name: self.values[name] for name in self.operation.passed if name in self.values}
 
     def wire(self) -> Json:
         """The call as a client sends it, without the arguments that are at their defaults."""

@@ -4,9 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import Protocol
 
+from civseat.core.refusal import Refusal
 from civseat.core.surface import Call
+from civseat_generated import refusals as why
 from civseat_generated.bridge import Bridge
 from civseat_generated.records import Json, News
+
+
+def off_map(x: int, y: int, width: int, height: int) -> Refusal:
+    last_x, last_y = width - 1, height - 1
+    reason = why.off_map(x=x, y=y, last_x=last_x, last_y=last_y)
+    return Refusal(reason, fix={"x": min(x, last_x), "y": min(y, last_y)})
 
 
 class Game(Protocol):

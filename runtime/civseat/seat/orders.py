@@ -59,11 +59,10 @@ class Orders(Host):
         trail.turn = turn if trail.turn is None else trail.turn
         return Receipt(self.table.store, self.number, call, turn)
 
-    def require_my_turn(self) -> int:
+    def require_my_turn(self) -> None:
         clock = self.bridge.clock()
         if not clock.my_turn:
             raise Refusal(why.game_over() if clock.game_over else why.not_my_turn(), final=True)
-        return clock.turn
 
     def plan(self, call: Call) -> Callable[[], object]:
         if not call.operation.off_turn or self.bridge.clock().game_over:
@@ -95,8 +94,7 @@ class Orders(Host):
         stored = next(filter(None, (slot.stored() for slot in slots)), None)
         if stored and UNCONFIRMED not in stored:
             return stored
-        values = {name: call.values[name] for name in call.operation.passed if name in call.values}
-        step = Step(self.number, call.operation.key, values)
+        step = Step(self.number, call.operation.key, call.passed)
         plan = self.table.resume(step, stored[UNCONFIRMED]) if stored else self.plan(call)
         if isinstance(plan, Sending):
             action_id = (stored or call.values).get("action_id") or fresh_action_id()

@@ -6,7 +6,7 @@ from typing import Any
 
 from civseat.clients.contract.checks import Contract
 from civseat.clients.contract.subject import Sent
-from civseat.core.mending import listed_in
+from civseat.core.mending import listed_in, listing_of
 from civseat.core.surface import Call, Json, Operation
 
 Ask = Callable[[str, Json], Any]
@@ -14,7 +14,7 @@ Ask = Callable[[str, Json], Any]
 
 def listed(contract: Contract, ask: Ask, shape: Json) -> list[Any] | None:
     """An argument's live values, if a read lists them."""
-    listing = shape.get("items", shape).get("x-listed-by")
+    listing = listing_of(shape)
     if listing is None:
         return None
     read = contract.surface.operations[listing["read"]]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from civseat.clients.connection import Connection, started
-from civseat.clients.contract.checks import Breach, Contract
+from civseat.clients.contract.checks import Breach, Contract, refused
 from civseat.clients.doctor.report import Report
 from civseat.core.surface import Call, Json
 
@@ -28,7 +28,7 @@ async def check(report: Report, command: Sequence[str], game: str) -> None:
             except Breach as breach:
                 report.fail(f"{read.title}: {breach}")
                 continue
-            if isinstance(reply, dict) and reply.get("ok") is False:
+            if refused(reply):
                 empty.append(read.title)
             else:
                 times[read.title] = time.perf_counter() - start

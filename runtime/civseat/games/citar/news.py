@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from civseat.games.citar.plots import CAMP, RUINS
 from civseat.games.citar.sight import Sight
 from civseat_generated import records as r
 
@@ -18,7 +19,7 @@ WORLD_NEWS = {"wonder_built", "religion_founded", "pantheon", "spaceship", "elim
 WORLD_NEWS |= {"victory", "game_over", "un_vote"}
 # When an order causes one of these, its reply has told it.
 ECHOES = {"city_founded", "combat", "policy", "pantheon", "unit_built", "building_built"}
-LANDMARKS = ("Ancient ruins", "Barbarian encampment")
+LANDMARKS = (RUINS, CAMP)
 # A unit at peace that steps out of sight and back within this many turns is no news.
 FAMILIAR_TURNS = 10
 
@@ -44,7 +45,7 @@ class Newsdesk(Sight):
 
     def _item(self, event: r.Json) -> r.News:
         index = event["idx"]
-        text = self.masked(self.game.event_view(event, self.pid)["text"]).rstrip(".")
+        text = self.clause(self.game.event_view(event, self.pid)["text"])
         text = text.partition(" (from the ruins ")[0]  # the next item tells of the ruins
         news = r.News(turn=event["turn"], text=text)
         news.echo = event["type"] in ECHOES and " intercepted " not in text
@@ -61,7 +62,7 @@ class Newsdesk(Sight):
         return news
 
     def _new_landmarks(self) -> list[r.News]:
-        known = self.engine.notes.setdefault("landmarks", {}).setdefault(str(self.pid), {})
+        known = self.notebook("landmarks")
         tiles, news = self.game.s.tiles, []
         for index in sorted(i for i in self.visible if tiles[i].improvement in LANDMARKS):
             if known.get(str(index)) != (name := tiles[index].improvement):
@@ -72,7 +73,7 @@ class Newsdesk(Sight):
 
     def _newly_in_sight(self) -> list[r.News]:
         game, turn = self.game, self.game.turn
-        last_seen = self.engine.notes.setdefault("last_seen", {}).setdefault(str(self.pid), {})
+        last_seen = self.notebook("last_seen")
         arrivals: dict[int, list[str]] = defaultdict(list)
         for unit in self.foreign_units():
             patience = 1 if game.at_war(self.pid, unit.owner) else FAMILIAR_TURNS

@@ -6,7 +6,7 @@ from typing import Any
 from citar.engine import tiles, visibility
 from citar.engine.state import Tile, Unit
 
-from civseat.games.citar.rows import FULL_HEALTH
+from civseat.games.citar.rows import hp_if_hurt
 from civseat.games.citar.seat import SeatBase, yields
 from civseat_generated import records as r
 
@@ -106,7 +106,7 @@ class Plots(SeatBase):
             (atlas.camps if improvement == CAMP else atlas.ruins).append(r.Site(**place))
         if tile.wonder:
             atlas.natural_wonders.append(r.Site(name=tile.wonder, **place))
-        if resource := self._resource(tile):
+        if resource := self.known_resource(tile):
             working = improvement and not seen.get("p")
             improved = "c" in seen or bool(
                 working and tiles.resource_improved_by(self.game, resource, improvement)
@@ -117,11 +117,8 @@ class Plots(SeatBase):
     def _owner(self, seen: Seen) -> str | None:
         return None if seen.get("o") is None else self.name_of(seen["o"])
 
-    def _resource(self, tile: Tile) -> str | None:
-        return tile.resource if tiles.resource_visible(self.game, self.pid, tile.resource) else None
-
     def _amount(self, tile: Tile) -> int | None:
-        rule = self.game.rules.resources.get(self._resource(tile), {})
+        rule = self.game.rules.resources.get(self.known_resource(tile), {})
         return tile.resource_amount if rule.get("resourceType") == "Strategic" else None
 
     def _plot(self, index: int, with_yields: bool) -> r.Plot:
@@ -135,7 +132,7 @@ class Plots(SeatBase):
             terrain=tile.wonder or tile.terrain,
             features=seen.get("f", []),
             river=bool(tile.river),
-            resource=self._resource(tile),
+            resource=self.known_resource(tile),
             amount=self._amount(tile),
             improvement=None if city else seen.get("i"),
             route=seen.get("r"),
@@ -160,7 +157,7 @@ class Plots(SeatBase):
         """The engine can only price a plot as it is now, which in fog would tell what changed."""
         rules = self.game.rules
         river = rules.terrains["River"] if tile.river else None
-        extras = (river, rules.resources.get(self._resource(tile)))
+        extras = (river, rules.resources.get(self.known_resource(tile)))
         total: Counter[str] = Counter()
         for layer in (*self._terrains(tile, seen), *filter(None, extras)):
             if layer.get("overrideStats"):
@@ -174,6 +171,6 @@ class Plots(SeatBase):
             type=unit.type,
             id=unit.id if mine else None,
             owner=None if mine else self.name_of(unit.owner),
-            hp=unit.hp if unit.hp < FULL_HEALTH else None,
+            hp=hp_if_hurt(unit),
             hostile=self.game.at_war(self.pid, unit.owner),
         )

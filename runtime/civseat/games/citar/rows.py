@@ -9,12 +9,17 @@ from civseat.games.citar.seat import SeatBase, tidy, yields
 from civseat_generated import records as r
 
 FULL_HEALTH = 100
+AVERAGE_LUCK = 0.5  # the roll behind an expected damage
 # Standing orders as the engine keeps them. Its own "sleep" ends when an unseen enemy is near.
 RESTS = {"fortify": "fortify", "heal": "fortify_heal", "sleep": "asleep", "intercept": "intercept"}
 
 
 def is_idle(unit: Unit) -> bool:
     return unit.moves > 0 and unit.activity is None
+
+
+def hp_if_hurt(unit: Unit) -> int | None:
+    return unit.hp if unit.hp < FULL_HEALTH else None
 
 
 def standing_order(seat: SeatBase, unit: Unit) -> str | None:
@@ -33,7 +38,7 @@ def unit_row(seat: SeatBase, unit: Unit) -> r.Unit:
         x=x,
         y=y,
         moves=tidy(unit.moves / seat.game.rules.move_scale),
-        hp=unit.hp if unit.hp < FULL_HEALTH else None,
+        hp=hp_if_hurt(unit),
         doing=standing_order(seat, unit),
         idle=is_idle(unit),
     )

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from citar.engine import tools, visibility
+from citar.engine import tiles, tools, visibility
 from citar.engine.game import ActionError, Game
-from citar.engine.state import City, Player, Unit
+from citar.engine.state import City, Player, Tile, Unit
 
 from civseat.core.refusal import Refusal
+from civseat.games import off_map
 from civseat.games.citar.engine import Engine
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -64,9 +65,7 @@ class SeatBase:
     def index(self, x: int, y: int) -> int:
         grid = self.game.grid
         if not grid.in_bounds(x, y):
-            last_x, last_y = grid.width - 1, grid.height - 1
-            reason = why.off_map(x=x, y=y, last_x=last_x, last_y=last_y)
-            raise Refusal(reason, fix={"x": min(x, last_x), "y": min(y, last_y)})
+            raise off_map(x, y, grid.width, grid.height)
         return grid.idx(x, y)
 
     def xy(self, index: int) -> tuple[int, int]:
@@ -88,6 +87,14 @@ class SeatBase:
     def knows_city(self, city: City) -> bool:
         return city.idx in self.visible or "c" in self.me.memory.get(city.idx, ())
 
+    def known_resource(self, tile: Tile) -> str | None:
+        return tile.resource if tiles.resource_visible(self.game, self.pid, tile.resource) else None
+
+    def notebook(self, topic: str) -> r.Json:
+        """This seat's notes on a topic. It makes them if need be, so no read may ask."""
+        notes: r.Json = self.engine.notes.setdefault(topic, {}).setdefault(str(self.pid), {})
+        return notes
+
     def masked(self, text: str) -> str:
         """The engine's text without the names of players and cities that the seat has not found."""
         pattern, owners = self.game._name_index()
@@ -103,10 +110,14 @@ class SeatBase:
         masked: str = pattern.sub(mask, text) if pattern else text
         return masked
 
+    def clause(self, text: str) -> str:
+        """The engine's sentence, masked, as part of one of ours."""
+        return self.masked(text).rstrip(".")
+
     def forbid(self, reason: str | None, arg: str = "") -> None:
         """Refuse, if one of the engine's checks gave a reason."""
         if reason:
-            raise Refusal(why.not_allowed(reason=self.masked(reason).rstrip(".")), arg=arg)
+            raise Refusal(why.not_allowed(reason=self.clause(reason)), arg=arg)
 
     def execute(self, tool: str, **arguments: object) -> Any:
         """Run one of the engine's actions. The table rolls back what a failure leaves behind."""

@@ -2,7 +2,7 @@
 
 from citar.engine.state import Unit
 
-from civseat.games.citar.rows import FULL_HEALTH
+from civseat.games.citar.rows import hp_if_hurt
 from civseat.games.citar.seat import SeatBase
 from civseat_generated import records as r
 
@@ -24,7 +24,7 @@ class Sight(SeatBase):
             owner=self.name_of(unit.owner),
             x=x,
             y=y,
-            hp=unit.hp if unit.hp < FULL_HEALTH else None,
+            hp=hp_if_hurt(unit),
             strength=kind["strength"] or None,
             ranged=kind["rangedStrength"] or None,
             reach=reach if kind["_military"] else None,

@@ -7,7 +7,7 @@ from pathlib import Path
 from civseat.core.surface import Surface
 from civseat.errors import SetupError
 from civseat.store.database import Store
-from civseat.store.folder import GameFiles, Run
+from civseat.store.folder import RECORDS, GameFiles, Run
 
 
 def _current(files: GameFiles, kind: str | None = None) -> Run | None:
@@ -46,7 +46,7 @@ def run_by_id(surface: Surface, data: Path, id: str) -> Run:
     for pattern in surface.files.values():
         before, after = map(re.escape, pattern.split("{run}"))
         name = re.compile(rf"{before}(.*)_(-?\d+)_{re.escape(id)}{after}")
-        for path in (data / "records").glob(pattern.format(run="*")):
+        for path in (data / RECORDS).glob(pattern.format(run="*")):
             if found := name.fullmatch(path.name):
                 return Run(data, found[1], int(found[2]), id)
     raise SetupError(f"no run {id[:80]!r} is recorded in {data}; its id ends its files' names")

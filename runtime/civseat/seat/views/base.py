@@ -25,5 +25,8 @@ class ViewBase:
         split = (offered(self.table.surface, offer) for offer in offers)
         return [{"call": call.wire(), **figures} for call, figures in split]
 
+    def first_row(self, offers: Iterable[Verb | None]) -> Json | None:
+        return next(iter(self.rows(filter(None, offers))), None)
+
     def calls(self, offers: Iterable[Verb]) -> list[Json]:
         return [row["call"] for row in self.rows(offers)]

@@ -18,7 +18,7 @@ class DiaryViews(ViewBase):
         to_turn: int | None = None,
         detail: r.Detail | None = None,
     ) -> r.GetDiaryView:
-        store, limits = self.table.store, self.table.surface.limits
+        store = self.table.store
         figures, written = store.figures(self.seat), store.diary_turns(self.seat)
         turns = sorted(figures.keys() | written)
         # A client that fills every parameter sends 0 for those that it does not mean.
@@ -29,7 +29,7 @@ class DiaryViews(ViewBase):
         else:
             turns = (written or turns)[-(last_n or USUAL_COUNT) :]
         # Whatever was written, one entry fits in a reply.
-        room = limits["full_reply_bytes" if detail == "full" else "reply_bytes"] // 6
+        room = self.table.surface.reply_limit(detail) // 6
         entries = []
         for number in turns:
             words = store.reflections(self.seat, number)

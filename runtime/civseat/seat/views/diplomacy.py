@@ -80,7 +80,7 @@ class DiplomacyViews(ViewBase):
         return r.CityStateFull(
             **asdict(summary),
             details=minor.details,
-            tribute=_first(self.rows(bridge.city_state_bully_gold_offers(id=id))),
+            tribute=self.first_row(bridge.city_state_bully_gold_offers(id=id)),
             improvements=self.rows(minor.improvements),
         )
 
@@ -92,7 +92,7 @@ class DiplomacyViews(ViewBase):
     def spies(self) -> r.SpiesView:
         return r.SpiesView(
             spies=[
-                r.SpyRow(**asdict(agent.spy), coup=_first(self.rows(filter(None, [agent.coup]))))
+                r.SpyRow(**asdict(agent.spy), coup=self.first_row([agent.coup]))
                 for agent in self.bridge.agents()
             ]
         )

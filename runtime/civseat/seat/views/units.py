@@ -31,13 +31,10 @@ class UnitViews(ViewBase):
             actions=[row["call"] for row in rows if len(row) == 1],
             missions=[row for row in rows if len(row) > 1],
             aimed=options.aimed,
-            upgrade=self._row_if_any(options.upgrade),
-            site=self._row_if_any(options.site),
+            upgrade=self.first_row([options.upgrade]),
+            site=self.first_row([options.site]),
             reach=self.rows(reach),
         )
-
-    def _row_if_any(self, offer: r.Verb | None) -> r.Json | None:
-        return next(iter(self.rows([offer] if offer else [])), None)
 
     def unit_targets(self, *, id: int, mission: r.Mission | None = None) -> r.UnitTargetsView:
         aims = self.bridge.unit_aims(id=id, mission=mission)

@@ -54,7 +54,3 @@ class CityBase(SeatBase):
 
     def plot_yields(self, city: City, index: int) -> r.Yields:
         return yields(tiles.tile_stats(self.game, index, self.pid, city))
-
-    def known_resource(self, index: int) -> str | None:
-        name: str | None = self.game.s.tiles[index].resource
-        return name if name and tiles.resource_visible(self.game, self.pid, name) else None

@@ -79,7 +79,7 @@ class CityCitizens(CityBase):
                 y=y,
                 locked=index not in city.locked,
                 yields=self.plot_yields(city, index),
-                resource=self.known_resource(index),
+                resource=self.known_resource(self.game.tile(index)),
                 worked=index in city.worked,
             )
             for index in cities.workable_tiles(self.game, city)

@@ -41,7 +41,7 @@ class CityPurchases(CityBase):
             item=item,
             yield_type=currency,
             cost=self._price(city, item, currency),
-            barred=barred and self.masked(barred).rstrip("."),
+            barred=barred and self.clause(barred),
         )
 
     def _purchase_check(
@@ -122,7 +122,7 @@ class CityPurchases(CityBase):
                 y=y,
                 cost=cost,
                 yields=self.plot_yields(city, index),
-                resource=self.known_resource(index),
+                resource=self.known_resource(self.game.tile(index)),
             )
             for index in cities.tiles_in_range(self.game, city)
             if not self._plot_unsold(city, index)

@@ -4,10 +4,9 @@ from citar.engine import combat
 from citar.engine.state import City, Unit
 
 from civseat.games.citar.cities.base import CityBase
+from civseat.games.citar.rows import AVERAGE_LUCK
 from civseat_generated import records as r
 from civseat_generated.bridge import Plan
-
-AVERAGE_ROLL = 0.5
 
 
 class CityStrikes(CityBase):
@@ -46,7 +45,7 @@ class CityStrikes(CityBase):
     def _strike_damage(self, city: City, unit: Unit) -> int:
         sides = combat.Combatant(city=city), combat.Combatant(unit=unit)
         return int(
-            min(unit.hp, combat.damage_to_defender(self.game, *sides, city.idx, AVERAGE_ROLL))
+            min(unit.hp, combat.damage_to_defender(self.game, *sides, city.idx, AVERAGE_LUCK))
         )
 
     def city_strike(self, order: r.CityStrike) -> Plan[r.CityStrikeDone]:

@@ -1,7 +1,7 @@
 """What the parts of diplomacy share."""
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from citar.engine.state import Player
 
@@ -11,7 +11,6 @@ from civseat.games.citar.seat import SeatBase
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
-T = TypeVar("T")
 PREFIXES = ("", "tech", "unit", "resource")
 
 
@@ -19,18 +18,6 @@ class SeenCity(NamedTuple):
     name: str
     pop: int
     owner: int
-
-
-def legal(check: Callable[[T], object], candidates: Iterable[T]) -> list[T]:
-    """The candidates that the check does not refuse."""
-    passed = []
-    for candidate in candidates:
-        try:
-            check(candidate)
-        except Refusal:
-            continue
-        passed.append(candidate)
-    return passed
 
 
 def spelled(text: str, options: Iterable[str]) -> str | None:
@@ -70,7 +57,7 @@ class DiplomacyBase(SeatBase):
         return notes
 
     def note(self, topic: str, key: str, value: object) -> None:
-        self.engine.notes.setdefault(topic, {}).setdefault(str(self.pid), {})[key] = value
+        self.notebook(topic)[key] = value
 
     def city_as_seen(self, index: int) -> SeenCity | None:
         if index in self.visible:

@@ -8,8 +8,7 @@ from citar.engine import city_states, unique_types, uniques, units
 from citar.engine.state import Player, Unit
 from msgspec.structs import asdict
 
-from civseat.core.refusal import Refusal
-from civseat.games.citar.diplomacy.base import legal
+from civseat.core.refusal import Refusal, legal
 from civseat.games.citar.diplomacy.wars import Wars
 from civseat.games.citar.rows import unit_row
 from civseat.games.citar.seat import effects

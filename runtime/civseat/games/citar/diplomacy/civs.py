@@ -4,7 +4,7 @@ from citar.engine import diplomacy, victory
 from citar.engine.state import Player
 from msgspec.structs import asdict
 
-from civseat.games.citar.diplomacy.base import legal
+from civseat.core.refusal import legal
 from civseat.games.citar.diplomacy.wars import Wars
 from civseat_generated import records as r
 from civseat_generated.bridge import Plan

@@ -8,8 +8,7 @@ import msgspec
 from citar.engine import diplomacy
 from citar.engine.state import Player
 
-from civseat.core.refusal import Refusal
-from civseat.games.citar.diplomacy.base import legal
+from civseat.core.refusal import Refusal, legal
 from civseat.games.citar.diplomacy.talks import Talks, add_gold, close
 from civseat.games.citar.diplomacy.terms import Proposal, fixed
 from civseat_generated import records as r

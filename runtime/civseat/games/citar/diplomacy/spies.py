@@ -6,8 +6,8 @@ from typing import NoReturn
 from citar.engine import espionage
 from msgspec.structs import asdict
 
-from civseat.core.refusal import Refusal
-from civseat.games.citar.diplomacy.base import DiplomacyBase, SeenCity, legal
+from civseat.core.refusal import Refusal, legal
+from civseat.games.citar.diplomacy.base import DiplomacyBase, SeenCity
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan

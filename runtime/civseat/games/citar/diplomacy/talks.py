@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from citar.engine import diplomacy
 from citar.engine.state import Player
 
-from civseat.games.citar.diplomacy.base import legal
+from civseat.core.refusal import legal
 from civseat.games.citar.diplomacy.terms import Proposal, Terms
 from civseat_generated import records as r
 

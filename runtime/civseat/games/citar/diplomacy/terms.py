@@ -9,9 +9,9 @@ from citar.engine.game import ActionError
 from citar.engine.state import Player
 from msgspec.structs import replace
 
-from civseat.core.refusal import Refusal
+from civseat.core.refusal import Refusal, legal
 from civseat.core.spelling import nearest_first
-from civseat.games.citar.diplomacy.base import legal, spelled
+from civseat.games.citar.diplomacy.base import spelled
 from civseat.games.citar.diplomacy.wars import Wars
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -117,7 +117,7 @@ class Terms(Wars):
         try:
             diplomacy.validate_items(self.game, giver.id, taker.id, [term], proposal)
         except ActionError as error:
-            return self.masked(str(error)).rstrip(".")
+            return self.clause(str(error))
         if term["type"] == "research_agreement":
             cost = diplomacy.ra_cost(self.game, giver.id, taker.id)
             paid = sum(t["amount"] for t in proposal[str(giver.id)] if t["type"] == "gold")

@@ -49,7 +49,7 @@ class Units(Missions, Career):
                 offer.score = round(self._site_worth(unit, unit.idx))
         if not aims.plots:
             reason = self._mission_obstacle(unit, mission) or "no target is in range"
-            aims.why = self.masked(reason).rstrip(".")
+            aims.why = self.clause(reason)
         return aims
 
     def _role(self, unit: Unit) -> r.UnitRole:

@@ -5,12 +5,11 @@ from citar.engine import unique_types as unique
 from citar.engine.game import ActionError, Game
 from citar.engine.state import Unit
 
-from civseat.games.citar.rows import city_row
+from civseat.games.citar.rows import AVERAGE_LUCK, city_row
 from civseat.games.citar.units.base import UnitBase
 from civseat_generated import records as r
 
 AIMED: tuple[r.Mission, ...] = ("attack", "rebase", "air_sweep", "paradrop", "nuke")
-AVERAGE_LUCK = 0.5
 USUAL_BLAST_RADIUS = 2
 
 

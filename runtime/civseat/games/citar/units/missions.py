@@ -151,7 +151,7 @@ class Missions(Sites, Aimed, Abilities):
         wanted = unit.idx if index is None else index
         plots.sort(key=lambda plot: self.game.grid.distance(wanted, plot))
         raise Refusal(
-            why.not_allowed(reason=self.masked(reason).rstrip(".")),
+            why.not_allowed(reason=self.clause(reason)),
             choices=[self.game.xy(plot) for plot in plots],
             instead=self._aimed_at(unit, mission, plots[0]),
         )

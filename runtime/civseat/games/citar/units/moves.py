@@ -24,7 +24,7 @@ class Moves(UnitBase):
         unit, goal = self.own_unit(order.id), self.index(order.x, order.y)
         route = self._route(unit, goal)
         if isinstance(route, str):
-            reason = self.masked(route).rstrip(".")
+            reason = self.clause(route)
             raise Refusal(
                 why.no_path(unit=unit.type, x=order.x, y=order.y, reason=reason),
                 instead=self._instead_of_move(unit, goal),
@@ -121,7 +121,7 @@ class Moves(UnitBase):
                 continue  # the engine also halts for a submarine that nobody has detected
             detour = self._route(unit, path[-1])
             if done["gave_up"] or isinstance(detour, str) or detour == path:
-                return self.masked(done["stopped"]).rstrip(".")
+                return self.clause(done["stopped"])
             path = detour
 
     def _foes_in_sight(self) -> set[int]:

@@ -2,12 +2,12 @@
 
 from typing import get_args
 
-from civseat.core.refusal import Refusal
+from civseat.core.refusal import Refusal as Refusal
+from civseat.games import off_map
 from civseat.seat import hexes
 from civseat.seat.views.base import ViewBase
 from civseat.seat.views.maps import frontier, grid
 from civseat_generated import records as r
-from civseat_generated import refusals as why
 
 GRID_RADIUS = 8
 
@@ -69,10 +69,8 @@ class MapViews(ViewBase):
 def _origin(geometry: r.Geometry, atlas: r.Atlas, x: int | None, y: int | None) -> hexes.Place:
     if x is None or y is None:
         return atlas.home.x, atlas.home.y
-    last_x, last_y = geometry.width - 1, geometry.height - 1
-    if x > last_x or y > last_y:
-        reason = why.off_map(x=x, y=y, last_x=last_x, last_y=last_y)
-        raise Refusal(reason, fix={"x": min(x, last_x), "y": min(y, last_y)})
+    if x >= geometry.width or y >= geometry.height:
+        raise off_map(x, y, geometry.width, geometry.height)
     return x, y
 
 
