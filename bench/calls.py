@@ -7,21 +7,20 @@ out the engine's action, which any harness pays.
 
 import asyncio
 import gc
-import shutil
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from statistics import median
 from time import process_time
 from typing import Any
-from unittest.mock import patch
 
 import msgspec
 from citar.engine import cities, movement, tools, visibility
 
+from bench.scenarios import copy_game
+from bench.stopwatch import Stopwatch
 from civseat.app import App, Setup
 from civseat.clients.contract import survey
 from civseat.clients.contract.checks import Contract
@@ -30,40 +29,17 @@ from civseat.store.folder import GameFiles
 
 READ_MS, ORDER_MS = 25, 10
 ROWS_A_VERB = 5
-
-
-class Stopwatch:
-    """CPU time spent inside the engine's actions."""
-
-    def __init__(self) -> None:
-        self.seconds = 0.0
-        self._inside = False
-
-    def around(self, action: Callable[..., Any]) -> Callable[..., Any]:
-        def timed(*arguments: object, **more: object) -> object:
-            if self._inside:
-                return action(*arguments, **more)
-            self._inside, start = True, process_time()
-            try:
-                return action(*arguments, **more)
-            finally:
-                self._inside, self.seconds = False, self.seconds + process_time() - start
-
-        return timed
-
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        with (
-            patch.object(tools, "execute", self.around(tools.execute)),
-            patch.object(cities, "assign_citizens", self.around(cities.assign_citizens)),
-            patch.object(movement, "step", self.around(movement.step)),
-            patch.object(visibility, "refresh", self.around(visibility.refresh)),
-        ):
-            yield
+ENGINE_ACTIONS = (
+    (tools, "execute"),
+    (cities, "assign_citizens"),
+    (movement, "step"),
+    (visibility, "refresh"),
+)
 
 
 def measure(app: App) -> dict[str, list[float]]:
-    contract, loop, engine = Contract("civseat_generated"), asyncio.Runner(), Stopwatch()
+    contract, loop = Contract("civseat_generated"), asyncio.Runner()
+    engine = Stopwatch(ENGINE_ACTIONS)
     game: Any = app.table.game
     times: dict[str, list[float]] = defaultdict(list)
 
@@ -100,8 +76,7 @@ def measure(app: App) -> dict[str, list[float]]:
 def main(saved: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         files = GameFiles(Path(folder), "timed")
-        files.database.parent.mkdir()
-        shutil.copy(saved, files.database)
+        copy_game(saved, files)
         with closing(App(Setup(files))) as app:
             times = measure(app)
     print("| call | tried | median ms | worst ms | |\n| --- | --- | --- | --- | --- |")

@@ -41,7 +41,7 @@ class Scenario:
             saved = GameFiles(cache, f"{self.name}-{self.seed}-{self.speed.lower()}")
             if not saved.database.exists():
                 self._make(saved)
-            _copy(saved, files)
+            copy_game(saved.database, files)
         return files
 
     def _make(self, saved: GameFiles) -> None:
@@ -50,12 +50,12 @@ class Scenario:
             files = GameFiles(Path(data), saved.name)
             command = [*CIVSEAT, "play", f"--turns={self.turn - 1}", *self.arguments(files)]
             subprocess.run(command, check=True, stdout=sys.stderr)
-            _copy(files, saved)
+            copy_game(files.database, saved)
 
 
-def _copy(source: GameFiles, target: GameFiles) -> None:
+def copy_game(source: Path, target: GameFiles) -> None:
     target.database.parent.mkdir(parents=True, exist_ok=True)
-    with closing(Store(source.database, write=False)) as store:
+    with closing(Store(source, write=False)) as store:
         store.copy_to(target.database)
 
 

@@ -76,7 +76,7 @@ class Bench:
             what = f"median read, {transport}, ms"
             rows.append(Row(what, timing.read, their_read, targets[0]))
             rows.append(Row(f"{what}, beside our own ping", timing.read, timing.ping, targets[1]))
-        our_share = 100 * (1 - alone.engine_seconds / alone.seconds)
+        our_share = 100 * (1 - alone.engine.seconds / alone.seconds)
         cpu = f"our share of a turn's {1000 * alone.seconds / alone.turns:,.0f} ms of CPU, %"
         rows.append(Row(cpu, our_share, target=under(10) if scenario.turn > 1 else None))
         rows.append(Row("peak memory, MB", our_peak, sum(peaks.values()), under(200)))
