@@ -1,6 +1,6 @@
 std = "lua51"
 max_line_length = 110
-include_files = { "runtime/**/*.lua", "generated/**/*.lua", "tests/**/*.lua" }
+include_files = { "bridges/**/*.lua", "generated/**/*.lua", "tests/**/*.lua" }
 
 -- The game's globals. Enum tables all end in Types, but for the last few.
 local api = {
@@ -12,5 +12,5 @@ local api = {
 read_globals = api
 ignore = { "113/.*Types" }
 -- The hook reads the globals of whichever screen it runs in.
-files["runtime/civseat/games/civ5/lua/base/hook.lua"] = { ignore = { "113" } }
+files["bridges/civseat_civ5/lua/base/hook.lua"] = { ignore = { "113" } }
 files["tests"] = { unused_args = false, self = false }

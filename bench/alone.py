@@ -13,10 +13,10 @@ from bench.scenarios import Scenario
 from bench.stopwatch import Stopwatch
 from bench.tally import Tally
 from civseat.app import App, Setup
-from civseat.clients.connection import Connection
-from civseat.clients.player.game import play
 from civseat.core.surface import Json
 from civseat.store.folder import GameFiles
+from civseat_commands.connection import Connection
+from civseat_commands.player.game import play
 
 # What the engine does for the seat's own orders and views is charged to us.
 ENGINE_WORK = ((BasicBot, "play_turn"), (BasicBot, "respond"), (Game, "end_turn"))

@@ -22,10 +22,10 @@ from citar.engine import cities, movement, tools, visibility
 from bench.scenarios import copy_game
 from bench.stopwatch import Stopwatch
 from civseat.app import App, Setup
-from civseat.clients.contract import survey
-from civseat.clients.contract.checks import Contract
 from civseat.core.surface import Json
 from civseat.store.folder import GameFiles
+from civseat_commands.contract import survey
+from civseat_commands.contract.checks import Contract
 
 READ_MS, ORDER_MS = 25, 10
 ROWS_A_VERB = 5

@@ -8,9 +8,9 @@ import anyio
 import psutil
 
 from bench.scenarios import DEFAULT_EARLY
-from civseat.clients.connection import own_server, started
-from civseat.clients.player.game import play
 from civseat.store.folder import RECORDS, GameFiles
+from civseat_commands.connection import own_server, started
+from civseat_commands.player.game import play
 
 TURNS_A_ROW = 50
 

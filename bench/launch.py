@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bench import ours, peer
 from bench.scenarios import DEFAULT_EARLY
-from civseat.games.citar import options
 from civseat.store.folder import GameFiles
+from civseat_citar import options
 
 
 class Launch(NamedTuple):

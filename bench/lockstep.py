@@ -8,10 +8,10 @@ from bench import translation
 from bench.peer import Peer
 from bench.tally import Tally
 from bench.wire import Call, Reply, Wire
-from civseat.clients.connection import Connection
-from civseat.clients.player.game import play
 from civseat.core.surface import Json
 from civseat.store.folder import GameFiles
+from civseat_commands.connection import Connection
+from civseat_commands.player.game import play
 
 BRIEFING, WAIT = Call("get_briefing", {}), Call("wait_for_turn", {})
 # The peer's briefing lists no choices for these. Read once, they are taken as remembered.

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 from bench.scenarios import CIVSEAT, Scenario
 from bench.wire import Http, Stdio, Wire, connected, free_port, started
-from civseat.cli.tokens import VARIABLE
 from civseat.store.folder import GameFiles
+from civseat_commands.cli.tokens import VARIABLE
 
 
 @contextmanager

@@ -15,10 +15,10 @@ import msgspec
 from bench.scenarios import Scenario
 from bench.wire import LOOPBACK, Stdio, connected, free_port, started
 from civseat.core.surface import Json
-from civseat.games.citar import options, saving
-from civseat.games.citar.units.moves import MARCHING
 from civseat.store.database import Store
 from civseat.store.folder import GameFiles
+from civseat_citar import options, saving
+from civseat_citar.units.moves import MARCHING
 
 
 class Peer:

@@ -2,7 +2,7 @@
 
 from bench.wire import Call
 from civseat.core.surface import Json
-from civseat.games.citar.diplomacy.questions import KINDS
+from civseat_citar.diplomacy.questions import KINDS
 
 UNIT_ORDERS = ("fortify", "sleep", "wake", "heal", "explore", "automate", "pillage")
 TOOLS = {  # those whose arguments have the same names there

@@ -5,7 +5,7 @@ import pytest
 
 import stages
 from civ5.session import RetailSession
-from civseat.games.civ5 import orders
+from civseat_civ5 import orders
 from harness import Session
 
 

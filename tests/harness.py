@@ -6,9 +6,9 @@ from copy import copy
 from functools import cache
 
 from civseat.app import App, Setup
-from civseat.clients.contract.checks import Contract
 from civseat.core.caller import Caller
 from civseat.store.folder import GameFiles
+from civseat_commands.contract.checks import Contract
 
 DIARY = dict.fromkeys(("tactical", "strategic", "tooling", "planning", "hypothesis"), "noted")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from civseat.clients.contract.probe import LiveProbe
+from civseat_commands.contract.probe import LiveProbe
 from civseat_generated.properties import *  # noqa: F403
 from harness import contract
 

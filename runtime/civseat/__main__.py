@@ -1,3 +1,5 @@
-from civseat.cli import main
+"""`python -m civseat` is the `civseat` command, which the runtime itself does not import."""
 
-raise SystemExit(main())
+from importlib.metadata import distribution
+
+raise SystemExit(distribution("civseat").entry_points["civseat"].load()())

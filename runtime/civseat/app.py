@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib.metadata import entry_points
 
 from civseat.core.dispatch import Dispatcher
 from civseat.core.surface import Json, Surface
@@ -22,15 +23,14 @@ class Setup:
 
 def _table(surface: Surface, setup: Setup) -> Table:
     """Only the chosen game is imported."""
+    kind = entry_points(group="civseat.games")[setup.game].load()
     if setup.game == "civ5":
-        from civseat.games.civ5.game import Civ5
         from civseat.seat.live_table import LiveTable
 
-        return LiveTable(surface, setup.game, Civ5(surface, setup.tuner), setup.files)
-    from civseat.games.citar.game import Citar
+        return LiveTable(surface, setup.game, kind(surface, setup.tuner), setup.files)
     from civseat.seat.saved_table import SavedTable
 
-    return SavedTable(surface, setup.game, Citar(setup.options), setup.files)
+    return SavedTable(surface, setup.game, kind(setup.options), setup.files)
 
 
 class App:

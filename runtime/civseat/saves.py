@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from civseat.errors import SetupError
-from civseat.record.files import deliver
+from civseat.recording.files import deliver
 from civseat.store.connection import companion, size
 from civseat.store.database import Store
 from civseat.store.folder import NAME, RECORDS, GameFiles, InUse

@@ -2,7 +2,7 @@
 
 from citar.engine import visibility
 
-from civseat.games.citar.game import Citar
+from civseat_citar.game import Citar
 from stages import ME, RIVAL, THIRD, add_unit, capital
 
 

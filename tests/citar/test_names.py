@@ -1,7 +1,7 @@
 import pytest
 
 from civseat.core.spelling import fold
-from civseat.games.citar.spellings import IRREGULAR, vocabulary
+from civseat_citar.spellings import IRREGULAR, vocabulary
 
 KINDS = [
     "tech",

@@ -261,7 +261,7 @@ def test_a_late_reply_is_collected_without_proposing_again(retail, monkeypatch):
     order["action_id"] = "gift"
     retail.lua("S.delay = 1000000")
     with monkeypatch.context() as patch:
-        patch.setattr("civseat.games.civ5.orders.CONFIRM_SECONDS", 0.5)
+        patch.setattr("civseat_civ5.orders.CONFIRM_SECONDS", 0.5)
         assert retail.call("order", order)["code"] == "unknown_outcome"
     assert retail.questions() == []
     retail.restart()

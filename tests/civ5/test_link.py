@@ -11,7 +11,7 @@ from lupa.lua51 import LuaRuntime
 
 from civ5.session import RetailSession
 from civ5.standin import StandIn, api
-from civseat.games.civ5 import program, tuner
+from civseat_civ5 import program, tuner
 
 RESEARCH = {"to": "empire", "action": "research", "args": {"tech": "Mining"}}
 
@@ -32,7 +32,7 @@ def test_the_lua_is_uploaded_once_in_commands_that_fit(retail):
 def test_another_version_is_replaced(retail, monkeypatch):
     retail.status()
     newer = program.program()._replace(version="newer")
-    monkeypatch.setattr("civseat.games.civ5.link.program", lambda: newer)
+    monkeypatch.setattr("civseat_civ5.link.program", lambda: newer)
     assert retail.status()["ok"]
     assert uploads(retail) == 2
 

@@ -4,8 +4,8 @@ import random
 
 import anyio
 
-from civseat.cli import main
-from civseat.clients.connection import connect, own_server
+from civseat_commands.cli import main
+from civseat_commands.connection import connect, own_server
 from properties.survey import offers, reads, survey
 
 HIDDEN_CHANGES = """
@@ -109,7 +109,7 @@ def test_the_doctor_checks_the_settings_the_names_and_every_read(retail, tmp_pat
 
 def test_the_doctor_names_what_the_game_lacks(retail, monkeypatch, capfd):
     monkeypatch.setattr(
-        "civseat.clients.doctor.retail.api_names", lambda: ["Game.Fly", "Map.GetPlot"]
+        "civseat_commands.doctor.retail.api_names", lambda: ["Game.Fly", "Map.GetPlot"]
     )
     monkeypatch.setattr("anyio.run", lambda *arguments: None)
     assert main(["doctor", *options(retail)]) == 1

@@ -2,7 +2,7 @@
 
 import pytest
 
-from civseat.games.civ5 import orders
+from civseat_civ5 import orders
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ import sys
 import anyio
 import pytest
 
-from civseat.cli import main
-from civseat.clients.connection import connect, own_server
+from civseat_commands.cli import main
+from civseat_commands.connection import connect, own_server
 from harness import Session
 
 

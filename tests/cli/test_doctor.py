@@ -11,9 +11,9 @@ import anyio
 import pytest
 
 from civseat import __version__
-from civseat.clients.connection import connect
-from civseat.clients.doctor import configs, launch
-from civseat.clients.doctor.report import Report
+from civseat_commands.connection import connect
+from civseat_commands.doctor import configs, launch
+from civseat_commands.doctor.report import Report
 
 
 def test_each_config_starts_the_chosen_game_from_any_folder(tmp_path, monkeypatch):

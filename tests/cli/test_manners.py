@@ -13,9 +13,9 @@ from subprocess import PIPE
 import psutil
 import pytest
 
-from civseat.cli import _parser, main
-from civseat.clients.connection import own_server
-from civseat.clients.contract.servers import opened
+from civseat_commands.cli import _parser, main
+from civseat_commands.connection import own_server
+from civseat_commands.contract.servers import opened
 
 CIVSEAT = [sys.executable, "-m", "civseat"]
 COMMANDS = "serve,play,games,games rewind,games delete,report,call,doctor,generate,diff,contract"

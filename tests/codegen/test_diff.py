@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 import yaml
 
-from civseat.cli import main
 from civseat_codegen.diff import Rule
 from civseat_codegen.sense import CORE_LIMITS, CORE_REFUSALS
+from civseat_commands.cli import main
 
 ROOT = Path(__file__).parents[2]
 SHOP = """

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from civseat.cli import main
+from civseat_commands.cli import main
 
 ROOT = Path(__file__).parents[2]
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from civseat.cli import main
 from civseat_codegen.lints import faults
+from civseat_commands.cli import main
 
 ROOT = Path(__file__).parents[2]
 

@@ -2,8 +2,8 @@ import json
 import sys
 from xml.etree import ElementTree
 
-from civseat.cli import main
-from civseat.clients.connection import own_server
+from civseat_commands.cli import main
+from civseat_commands.connection import own_server
 
 
 def test_a_named_server_gets_nothing_that_could_act(start, tmp_path, capfd):

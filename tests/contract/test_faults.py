@@ -7,12 +7,12 @@ from itertools import count
 
 import pytest
 
-from civseat.clients.contract import reporting, runner
-from civseat.clients.contract.servers import Server
 from civseat.core.dispatch import Reply
-from civseat.games.citar.bridge import CitarBridge
 from civseat.seat.replays import Receipt
 from civseat.seat.turns import Seat
+from civseat_citar.bridge import CitarBridge
+from civseat_commands.contract import reporting, runner
+from civseat_commands.contract.servers import Server
 from civseat_generated import records as r
 from harness import Session, contract
 
@@ -218,7 +218,7 @@ def ends_a_turn_for_a_repeated_finish(patch):
 
 @fault("turn-ends")
 def never_ends_the_turn(patch):
-    patch.setattr("civseat.games.citar.game.Citar.end_turn", lambda self, seat: None)
+    patch.setattr("civseat_citar.game.Citar.end_turn", lambda self, seat: None)
 
 
 LISTED = {

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from civseat.cli import main
+from civseat_commands.cli import main
 from toy.shed import Shed
 from toy.specs import SHED, assemble
 

@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from civseat.core.surface import Surface
-from civseat.games.citar.game import Citar
 from civseat.seat.saved_table import SavedTable
 from civseat.store.folder import GameFiles
+from civseat_citar.game import Citar
 
 GAME = ["--seed=11", "--map-size=duel", "--map-type=pangaea", "--civs=3", "--speed=Quick"]
 FIELDS = ("tactical", "strategic", "tooling", "planning", "hypothesis")

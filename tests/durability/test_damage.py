@@ -8,9 +8,9 @@ from contextlib import closing
 import pytest
 
 import stages
-from civseat.cli import main
 from civseat.errors import SetupError
 from civseat.store.connection import companion
+from civseat_commands.cli import main
 from harness import Session
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from civseat.cli import main
+from civseat_commands.cli import main
 from harness import DIARY, Session
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

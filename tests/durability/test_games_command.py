@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from civseat.cli import main
 from civseat.store.connection import StoreError
 from civseat.store.database import Store
 from civseat.store.folder import GameFiles
+from civseat_commands.cli import main
 from harness import Session
 
 

@@ -11,8 +11,8 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from civseat.core.refusal import Unavailable
-from civseat.games.civ5.client import Client, LuaError
-from civseat.games.civ5.tuner import HANDSHAKE, HEADER, Garbled, Tuner, TunerError, take_frames
+from civseat_civ5.client import Client, LuaError
+from civseat_civ5.tuner import HANDSHAKE, HEADER, Garbled, Tuner, TunerError, take_frames
 from harness import contract
 
 FUZZ = settings(

@@ -16,7 +16,7 @@ HEADROOM = 56 * MIB  # less than the longest line
 CAPPED = f"""
 import re, resource, sys, threading
 import civseat.app, civseat.core.stdio, civseat.core.transport
-from civseat.cli import main
+from civseat_commands.cli import main
 threading.stack_size({2 * MIB})
 if sys.platform == "linux":
     with open("/proc/self/status", encoding="ascii") as status:

@@ -114,7 +114,7 @@ def test_a_raw_client(serve, revision):
 
 def test_what_the_engine_prints_stays_off_the_wire(serve):
     noisy = (
-        "from citar.engine.game import Game; from civseat.cli import main; new = Game.new;"
+        "from citar.engine.game import Game; from civseat_commands.cli import main; new = Game.new;"
         "Game.new = lambda config: print('stray', flush=True) or new(config); main()"
     )
 

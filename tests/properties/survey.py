@@ -1,6 +1,6 @@
 """Every read of a session, and the calls that those offer."""
 
-from civseat.clients.contract import survey as surveying
+from civseat_commands.contract import survey as surveying
 from harness import contract
 
 

@@ -7,7 +7,7 @@ import jsonschema
 import pandas
 import pytest
 
-from civseat.record import files as record_files
+from civseat.recording import files as record_files
 from harness import DIARY, contract
 from stages import FOUND, add_unit, capital
 

@@ -13,10 +13,10 @@ from contextlib import closing
 
 import pytest
 
-from civseat.cli import main
 from civseat.core.surface import Surface
 from civseat.store.database import Store
 from civseat.store.folder import GameFiles, Run
+from civseat_commands.cli import main
 from harness import DIARY
 
 FILES = Surface.load("civseat_generated").files
@@ -110,7 +110,7 @@ def test_a_game_in_play_is_reported_beside_its_records(midgame, capsys):
 def test_the_engine_and_the_chart_library_are_not_imported(start):
     start.status()
     script = (
-        "import sys; from civseat.cli import main; assert main(sys.argv[1:]) == 0;"
+        "import sys; from civseat_commands.cli import main; assert main(sys.argv[1:]) == 0;"
         "assert not {'citar', 'plotly'} & set(sys.modules)"
     )
     arguments = ["report", "--name=test", f"--data-dir={start.setup.files.data}"]

@@ -18,7 +18,7 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 import stages
-from civseat.clients.connection import connect
+from civseat_commands.connection import connect
 from harness import Session
 from sharing.serving import http_server
 

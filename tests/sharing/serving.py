@@ -5,7 +5,7 @@ import re
 import subprocess
 from contextlib import contextmanager
 
-from civseat.clients.connection import own_server
+from civseat_commands.connection import own_server
 
 
 @contextmanager

@@ -6,10 +6,10 @@ import httpx2
 import pytest
 from citar.bots.basic import BasicBot
 
-from civseat.cli import main, tokens
-from civseat.clients.connection import connect
 from civseat.core.caller import Caller
 from civseat.errors import SetupError
+from civseat_commands.cli import main, tokens
+from civseat_commands.connection import connect
 from sharing import load
 from sharing.serving import http_server
 from stages import FORTIFY

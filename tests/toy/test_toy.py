@@ -11,13 +11,13 @@ from pathlib import Path
 
 import pytest
 
-from civseat.cli import main
-from civseat.clients.contract.checks import Contract
-from civseat.clients.contract.probe import LiveProbe
 from civseat.core.dispatch import Dispatcher
 from civseat.core.host import Host
 from civseat.core.refusal import Refusal
 from civseat.core.surface import Surface
+from civseat_commands.cli import main
+from civseat_commands.contract.checks import Contract
+from civseat_commands.contract.probe import LiveProbe
 from toy.specs import assemble
 
 ROOT = Path(__file__).parents[2]

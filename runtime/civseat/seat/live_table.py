@@ -4,9 +4,9 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
+from civseat.bridge import LiveGame
 from civseat.core.spelling import fold
 from civseat.core.surface import Call
-from civseat.games import LiveGame
 from civseat.seat.table import Table
 from civseat.store.database import Step, Store
 from civseat.store.folder import GameFiles

@@ -6,14 +6,14 @@ from typing import TypeVar
 
 import msgspec
 
+from civseat.bridge import Sending
 from civseat.core.caller import Exchange, exchange
 from civseat.core.dispatch import failure
 from civseat.core.host import Host
 from civseat.core.mending import bare
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
 from civseat.core.surface import Call, Json
-from civseat.games import Sending
-from civseat.record.recorder import Recorder
+from civseat.recording.recorder import Recorder
 from civseat.seat.claims import Claim
 from civseat.seat.replays import UNCONFIRMED, Receipt, Slot, fresh_action_id
 from civseat.seat.table import Table

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
+from civseat.bridge import SavedGame
 from civseat.core.host import Host
 from civseat.core.refusal import Refusal, Unavailable
 from civseat.core.surface import Call, Surface
 from civseat.errors import SetupError
-from civseat.games import SavedGame
-from civseat.record.files import deliver
+from civseat.recording.files import deliver
 from civseat.seat.table import ADVANCE, END_TURN, Table
 from civseat.store.connection import StoreError
 from civseat.store.database import Step, Store

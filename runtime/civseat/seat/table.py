@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from anyio import to_thread
 
+from civseat.bridge import Game
 from civseat.core.caller import exchange
 from civseat.core.refusal import Unavailable
 from civseat.core.surface import Call, Surface
 from civseat.errors import SetupError, in_words
-from civseat.games import Game
 from civseat.store.connection import StoreError
 from civseat.store.database import Step, Store
 from civseat.store.folder import GameFiles, Run

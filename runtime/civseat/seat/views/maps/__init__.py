@@ -2,8 +2,8 @@
 
 from typing import get_args
 
+from civseat.bridge import off_map
 from civseat.core.refusal import Refusal as Refusal
-from civseat.games import off_map
 from civseat.seat import hexes
 from civseat.seat.views.base import ViewBase
 from civseat.seat.views.maps import frontier, grid

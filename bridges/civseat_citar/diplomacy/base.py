@@ -1,0 +1,66 @@
+"""What the parts of diplomacy share."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from citar.engine.state import Player
+
+from civseat.bridge import Refusal, fold, nearest_first, quoted
+from civseat_citar.seat import SeatBase
+from civseat_generated import records as r
+from civseat_generated import refusals as why
+
+PREFIXES = ("", "tech", "unit", "resource")
+
+
+class SeenCity(NamedTuple):
+    name: str
+    pop: int
+    owner: int
+
+
+def spelled(text: str, options: Iterable[str]) -> str | None:
+    """The option that the text names. The retail game calls a Great Artist UNIT_ARTIST."""
+    words = {fold(option).removeprefix("great"): option for option in options}
+    stems = (fold(text).removeprefix(prefix).removeprefix("great") for prefix in PREFIXES)
+    return next((words[stem] for stem in stems if stem in words), None)
+
+
+def pick(arg: str, text: str, options: list[str]) -> str:
+    if found := spelled(text, options):
+        return found
+    ranked = nearest_first(text, options)
+    reason = why.not_on_offer(name=arg, got=quoted(text), nearest=quoted(ranked[0]))
+    raise Refusal(reason, arg=arg, choices=ranked)
+
+
+class DiplomacyBase(SeatBase):
+    def acquaintances(self) -> list[Player]:
+        return [player for player in map(self.game.player, sorted(self.me.met)) if player.alive]
+
+    def met_civ(self, id: int) -> Player:
+        return self._met(id, "major", "civilization")
+
+    def met_city_state(self, id: int) -> Player:
+        return self._met(id, "city_state", "city-state")
+
+    def _met(self, id: int, kind: str, word: str) -> Player:
+        for player in self.acquaintances():
+            if player.id == id and player.kind == kind:
+                return player
+        raise Refusal(why.unknown_id(kind=word, id=id), arg="id")
+
+    def noted(self, topic: str) -> r.Json:
+        """What has been noted for this seat on a topic."""
+        notes: r.Json = self.engine.notes.get(topic, {}).get(str(self.pid), {})
+        return notes
+
+    def note(self, topic: str, key: str, value: object) -> None:
+        self.notebook(topic)[key] = value
+
+    def city_as_seen(self, index: int) -> SeenCity | None:
+        if index in self.visible:
+            city = self.game.city_at(index)
+            return SeenCity(city.name, city.pop, city.owner) if city else None
+        remembered = self.me.memory.get(index, {}).get("c")
+        return SeenCity(*remembered) if remembered else None

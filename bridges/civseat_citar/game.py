@@ -1,0 +1,85 @@
+"""The embedded game as a whole: starting, saving and taking turns."""
+
+from citar.bots.basic import BasicBot
+from citar.engine import visibility
+from citar.engine.game import Game
+
+import citar
+from civseat.bridge import SetupError
+from civseat_citar import options, rivals, saving
+from civseat_citar.bridge import CitarBridge
+from civseat_citar.engine import Engine
+from civseat_citar.news import Newsdesk
+from civseat_generated.bridge import Bridge
+from civseat_generated.records import Json, News
+
+
+class Citar:
+    def __init__(self, chosen: Json) -> None:
+        self.options = options.checked(chosen)
+        self.engine = Engine()
+        self._seat_count: int = self.options.get("seats", 1)
+
+    def bridge(self, seat: int) -> Bridge:
+        return CitarBridge(self.engine, seat)
+
+    def seats(self) -> int:
+        return self._seat_count
+
+    def start(self) -> Json:
+        game = self.engine.game = Game.new(options.configuration(self.options))
+        seed = game.s.config["seed"]
+        bots = (player.id for player in game.majors() if player.controller == "bot")
+        # As citar seeds them, so that one seed is one game there and here.
+        self.engine.bots = {pid: BasicBot(seed=seed * 101 + pid) for pid in bots}
+        self.engine.notes = {}
+        self.settle()
+        seated = [game.player(seat).nation for seat in self._seats()]
+        return options.settings(game.s.config, seated) | {"engine": citar.__version__}
+
+    def check_saved(self, settings: Json) -> None:
+        if settings["engine"] != citar.__version__:
+            raise SetupError(f"it was saved by citar {settings['engine']}, not {citar.__version__}")
+        for name, value in self.options.items():
+            if settings[name] != value:
+                raise SetupError(f"it has --{name.replace('_', '-')} {settings[name]}, not {value}")
+        self._seat_count = settings["seats"]
+
+    def snapshot(self) -> bytes:
+        return saving.dump(self.engine.game, self.engine.bots, self.engine.notes)
+
+    def restore(self, snapshot: bytes) -> None:
+        self.engine.game, self.engine.bots, self.engine.notes = saving.load(snapshot)
+        visibility.refresh(self.engine.game, force=True)
+
+    def turn(self) -> int:
+        return self.engine.game.turn
+
+    def end_turn(self, seat: int) -> None:
+        self.engine.game.end_turn(seat)
+
+    def rivals_to_move(self) -> bool:
+        state = self.engine.game.s
+        seated = any(state.players[seat].alive for seat in self._seats())
+        return state.phase == "playing" and seated and rivals.to_move(self.engine)
+
+    def advance(self) -> None:
+        rivals.move(self.engine)
+
+    def forfeit(self) -> None:
+        rivals.forfeit(self.engine)
+
+    def settle(self) -> list[tuple[int, News]]:
+        game = self.engine.game
+        if (mover := game.s.current) in self._seats():
+            CitarBridge(self.engine, mover).resume_marches()
+        visibility.refresh(game)
+        news = [(s, item) for s in self._seats() for item in Newsdesk(self.engine, s).fresh()]
+        # The engine only ever appends to these, and would grow without end.
+        for history in (game.s.events, game.frames, game.action_log):
+            history.clear()
+        del game.s.stats[:-1]  # only the last round's are ever read
+        return news
+
+    def _seats(self) -> list[int]:
+        return [player.id for player in self.engine.game.s.players if player.controller == "mcp"]

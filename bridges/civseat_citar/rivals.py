@@ -1,0 +1,59 @@
+"""Steps the bots, which the engine leaves to its caller."""
+
+from civseat_citar.diplomacy.talks import Talks
+from civseat_citar.engine import Engine
+
+PAUSED = "paused_bot"  # the bot that has played its turn but not ended it
+
+
+def to_move(engine: Engine) -> bool:
+    """Whether a bot has something to do before any seat does."""
+    if engine.game.s.current not in engine.bots:
+        return False
+    return PAUSED not in engine.notes or not _awaits_seat(engine)
+
+
+def move(engine: Engine) -> None:
+    """Play the current bot's turn, and whatever city-states and barbarians follow it.
+
+    Its offers would lapse with its turn, so the turn stays open until the seats have answered.
+    """
+    game = engine.game
+    pid = game.s.current
+    if engine.notes.pop(PAUSED, None) != pid:
+        engine.bots[pid].play_turn(game, pid, end_turn=False)
+        haggle(engine)
+        for player in game.majors():
+            if player.id not in engine.bots:
+                Talks(engine, player.id).screen_offers()
+    if game.s.phase != "playing":
+        return
+    if _awaits_seat(engine):
+        engine.notes[PAUSED] = pid
+    else:
+        game.end_turn(pid)
+
+
+def forfeit(engine: Engine) -> None:
+    engine.notes.pop(PAUSED, None)
+    engine.game.end_turn(engine.game.s.current)
+
+
+def _awaits_seat(engine: Engine) -> bool:
+    state = engine.game.s
+    return any(
+        talk["status"] == "open" and talk["proposal"] and talk["awaiting"] not in engine.bots
+        for talk in state.negotiations
+        if talk["initiator"] == state.current and state.players[talk["responder"]].alive
+    )
+
+
+def haggle(engine: Engine) -> None:
+    """Let the bots answer every offer that waits for one of them."""
+    game = engine.game
+    for talk in game.s.negotiations:
+        while talk["status"] == "open" and talk["awaiting"] in engine.bots:
+            said = len(talk["history"])
+            engine.bots[talk["awaiting"]].respond(game, talk["awaiting"], talk["id"])
+            if len(talk["history"]) == said:
+                break

@@ -1,0 +1,126 @@
+"""What every part of the bridge shares: whose seat it is, and what that seat may know."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from citar.engine import tiles, tools, visibility
+from citar.engine.game import ActionError, Game
+from citar.engine.state import City, Player, Tile, Unit
+
+from civseat.bridge import Refusal, off_map
+from civseat_citar.engine import Engine
+from civseat_generated import records as r
+from civseat_generated import refusals as why
+
+
+def tidy(number: float) -> int | float:
+    """To one decimal, and without it if whole."""
+    rounded = round(number, 1)
+    return int(rounded) if rounded == int(rounded) else rounded
+
+
+def yields(stats: Mapping[str, float]) -> r.Yields:
+    return r.Yields(
+        **{name: tidy(stats.get(name, 0)) or None for name in r.Yields.__struct_fields__}
+    )
+
+
+def effects(entry: r.Json | None) -> list[str]:
+    """What a rule's entry does, in the engine's words without its markup."""
+    texts = (text for text in (entry or {}).get("uniques", ()) if "for AI decisions" not in text)
+    return [re.sub(r"[\[\]<>{}]", "", text) for text in texts if "hidden from users" not in text]
+
+
+class SeatBase:
+    def __init__(self, engine: Engine, pid: int) -> None:
+        self.engine = engine
+        self.pid = pid
+
+    @property
+    def game(self) -> Game:
+        return self.engine.game
+
+    @property
+    def me(self) -> Player:
+        return self.game.player(self.pid)
+
+    @property
+    def visible(self) -> set[int]:
+        return visibility.visible_tiles(self.game, self.pid)
+
+    def own_unit(self, id: int, arg: str = "id") -> Unit:
+        unit = self.game.unit(id)
+        if unit is None or unit.owner != self.pid:
+            raise Refusal(why.unknown_id(kind="unit", id=id), arg=arg)
+        return unit
+
+    def own_city(self, id: int, arg: str = "id") -> City:
+        city = self.game.city(id)
+        if city is None or city.owner != self.pid:
+            raise Refusal(why.unknown_id(kind="city", id=id), arg=arg)
+        return city
+
+    def index(self, x: int, y: int) -> int:
+        grid = self.game.grid
+        if not grid.in_bounds(x, y):
+            raise off_map(x, y, grid.width, grid.height)
+        return grid.idx(x, y)
+
+    def xy(self, index: int) -> tuple[int, int]:
+        return self.game.grid.xy(index)
+
+    def spot(self, index: int) -> r.Spot:
+        x, y = self.xy(index)
+        return r.Spot(x=x, y=y)
+
+    def knows(self, pid: int) -> bool:
+        return self.game.has_met(self.pid, pid) or self.game.is_barbarian(pid)
+
+    def name_of(self, pid: int) -> str:
+        return self.game.player(pid).name if self.knows(pid) else "an unmet player"
+
+    def sees(self, unit: Unit) -> bool:
+        return visibility.unit_visible_to(self.game, self.pid, unit)
+
+    def knows_city(self, city: City) -> bool:
+        return city.idx in self.visible or "c" in self.me.memory.get(city.idx, ())
+
+    def known_resource(self, tile: Tile) -> str | None:
+        return tile.resource if tiles.resource_visible(self.game, self.pid, tile.resource) else None
+
+    def notebook(self, topic: str) -> r.Json:
+        """This seat's notes on a topic. It makes them if need be, so no read may ask."""
+        notes: r.Json = self.engine.notes.setdefault(topic, {}).setdefault(str(self.pid), {})
+        return notes
+
+    def masked(self, text: str) -> str:
+        """The engine's text without the names of players and cities that the seat has not found."""
+        pattern, owners = self.game._name_index()
+
+        def mask(match: re.Match[str]) -> str:
+            owner, kind = owners[match[0]]
+            if kind != "t":
+                return match[0] if self.knows(owner) else "an unmet player"
+            cities = self.game.player_cities(owner)
+            known = any(city.name == match[0] and self.knows_city(city) for city in cities)
+            return match[0] if known else "an unseen city"
+
+        masked: str = pattern.sub(mask, text) if pattern else text
+        return masked
+
+    def clause(self, text: str) -> str:
+        """The engine's sentence, masked, as part of one of ours."""
+        return self.masked(text).rstrip(".")
+
+    def forbid(self, reason: str | None, arg: str = "") -> None:
+        """Refuse, if one of the engine's checks gave a reason."""
+        if reason:
+            raise Refusal(why.not_allowed(reason=self.clause(reason)), arg=arg)
+
+    def execute(self, tool: str, **arguments: object) -> Any:
+        """Run one of the engine's actions. The table rolls back what a failure leaves behind."""
+        try:
+            return tools.execute(self.game, self.pid, tool, arguments)
+        except ActionError as error:
+            self.forbid(str(error))

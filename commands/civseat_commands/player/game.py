@@ -1,0 +1,59 @@
+"""The scripted player's loop: one finish a turn, carrying what the last briefing asked for."""
+
+from collections.abc import Callable
+
+from civseat.core.surface import Json
+from civseat.errors import SetupError
+from civseat_commands.connection import Connection
+from civseat_commands.player.strategy import Strategy
+
+MOST_CALLS_A_TURN = 50
+MOST_QUIET_TURNS = 5
+
+
+async def play(server: Connection, turns: int, on_turn: Callable[[int], None]) -> Json:
+    """Play this many turns, or to the game's end. Returns the last briefing."""
+    strategy = Strategy()
+    briefing = await _turn(server, {"action": "status"})
+    first, calls_this_turn = briefing["turn"], 0
+    while briefing["turn"] < first + turns and "game_over" not in briefing:
+        turn = briefing["turn"]
+        briefing = await _turn(server, _next_call(briefing, strategy, first + turns - turn))
+        calls_this_turn = calls_this_turn + 1 if briefing["turn"] == turn else 0
+        if calls_this_turn > MOST_CALLS_A_TURN:
+            raise SetupError(f"turn {turn} will not end: {briefing}")
+        on_turn(briefing["turn"] - first)
+    return briefing
+
+
+def _next_call(briefing: Json, strategy: Strategy, turns_left: int) -> Json:
+    answers = [entry["answer"] for entry in briefing.get("todo", ()) if "answer" in entry]
+    if not briefing["my_turn"]:
+        return {"action": "play", "answers": answers} if answers else {"action": "wait"}
+    return {
+        "action": "finish",
+        "turn": briefing["turn"],
+        "answers": answers,
+        "orders": strategy.orders(briefing),
+        "diary": _diary(briefing),
+        "skip_idle": True,
+        "quiet_turns": min(MOST_QUIET_TURNS, turns_left - 1),
+    }
+
+
+async def _turn(server: Connection, arguments: Json) -> Json:
+    reply: Json = await server.call("turn", arguments)
+    if not reply["ok"]:
+        raise SetupError(reply["err"])
+    return reply
+
+
+def _diary(briefing: Json) -> Json:
+    needs = sorted({entry["need"] for entry in briefing.get("todo", ())})
+    return {
+        "tactical": "; ".join(briefing.get("news", ())[:3]) or "A quiet turn.",
+        "strategic": f"{briefing['gold']} gold and {briefing['happiness']} happiness.",
+        "tooling": "Scripted play.",
+        "planning": f"Settle {', '.join(needs)}." if needs else "Carry on.",
+        "hypothesis": f"Science stays at {briefing['yields'].get('science', 0)} or more.",
+    }

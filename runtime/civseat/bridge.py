@@ -1,0 +1,120 @@
+"""All that a game's bridge may use of the runtime, and what the runtime asks of it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Protocol
+
+from civseat.core.refusal import Refusal, Unavailable, Unconfirmed, legal
+from civseat.core.spelling import fold, nearest_first, quoted
+from civseat.core.surface import Call, Surface
+from civseat.errors import SetupError
+from civseat_generated import refusals as why
+from civseat_generated.bridge import Bridge
+from civseat_generated.records import Json, News
+
+__all__ = [
+    "Call",
+    "Game",
+    "LiveGame",
+    "Refusal",
+    "SavedGame",
+    "Sending",
+    "SetupError",
+    "Surface",
+    "Unavailable",
+    "Unconfirmed",
+    "Witness",
+    "fold",
+    "legal",
+    "nearest_first",
+    "off_map",
+    "quoted",
+]
+
+
+def off_map(x: int, y: int, width: int, height: int) -> Refusal:
+    last_x, last_y = width - 1, height - 1
+    reason = why.off_map(x=x, y=y, last_x=last_x, last_y=last_y)
+    return Refusal(reason, fix={"x": min(x, last_x), "y": min(y, last_y)})
+
+
+class Game(Protocol):
+    """What all seats of a game share."""
+
+    def bridge(self, seat: int) -> Bridge:
+        """A seat's window on the game. It stays valid when the game starts or is restored."""
+
+    def seats(self) -> int:
+        """How many there are. They count from 0."""
+
+    def turn(self) -> int: ...
+
+    def end_turn(self, seat: int) -> None: ...
+
+    def rivals_to_move(self) -> bool:
+        """Whether the game waits for a rival and not for a seat."""
+
+    def advance(self) -> None:
+        """Let the rivals go on a little."""
+
+    def settle(self) -> list[tuple[int, News]]:
+        """Close a step: leave nothing for a read to change, and return each seat's fresh news."""
+
+
+class SavedGame(Game, Protocol):
+    """A game that civseat keeps. Its steps are deterministic, so they can be replayed."""
+
+    def start(self) -> Json:
+        """Begin a new game, and return its settings, chosen or not."""
+
+    def check_saved(self, settings: Json) -> None:
+        """Raise SetupError unless a game with these settings is the one that was asked for."""
+
+    def forfeit(self) -> None:
+        """End the turn of the rival that is to move, without its moving."""
+
+    def snapshot(self) -> bytes: ...
+
+    def restore(self, snapshot: bytes) -> None: ...
+
+
+class Witness(Protocol):
+    """Whoever keeps what a live game shows."""
+
+    def found(self, settings: Json, turn: int) -> None:
+        """This game, at this turn, is the one that is running."""
+
+    def remember(self, sightings: Json) -> None: ...
+
+    def recall(self) -> Json: ...
+
+
+class LiveGame(Game, Protocol):
+    """A game that runs on its own and keeps its own saves."""
+
+    def open(self, witness: Witness) -> None: ...
+
+    def close(self) -> None: ...
+
+    def forget(self) -> None:
+        """Drop the facts at hand: the game may have moved on."""
+
+    def prefetch(self, call: Call) -> None:
+        """Fetch all that a read needs in one round trip."""
+
+    def resume(self, operation: str, arguments: Json, memo: Json) -> "Sending":
+        """The plan that only confirms an order that was sent before."""
+
+
+class Sending(ABC):
+    """A live game's plan, which cannot be rolled back."""
+
+    @abstractmethod
+    def run(self, note: Callable[[Json], None]) -> object:
+        """Note how the order can be confirmed, send it, and return what changed.
+
+        Raises a Refusal or Unavailable if it was surely not sent, or else Unconfirmed.
+        """
+
+    def __call__(self) -> object:
+        return self.run(lambda memo: None)
