@@ -6,17 +6,17 @@ from citar.engine.state import Unit
 from civseat_citar.cities import Cities
 from civseat_citar.diplomacy import Diplomacy
 from civseat_citar.empire import Empire
-from civseat_citar.ledger import Ledger
 from civseat_citar.plots import Plots
 from civseat_citar.rows import is_idle
 from civseat_citar.rulebook import Rulebook
 from civseat_citar.sight import Sight
+from civseat_citar.statistics import Statistics
 from civseat_citar.units import Units
 from civseat_generated import records as r
 from civseat_generated.bridge import CitarGaps
 
 
-class CitarBridge(Ledger, Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, CitarGaps):
+class CitarBridge(Statistics, Rulebook, Empire, Cities, Units, Plots, Diplomacy, Sight, CitarGaps):
     def clock(self) -> r.Clock:
         state, over = self.game.s, None
         if state.phase != "playing":

@@ -1,6 +1,6 @@
 """Steps the bots, which the engine leaves to its caller."""
 
-from civseat_citar.diplomacy.talks import Talks
+from civseat_citar.diplomacy.negotiations import Negotiations
 from civseat_citar.engine import Engine
 
 PAUSED = "paused_bot"  # the bot that has played its turn but not ended it
@@ -25,7 +25,7 @@ def move(engine: Engine) -> None:
         haggle(engine)
         for player in game.majors():
             if player.id not in engine.bots:
-                Talks(engine, player.id).screen_offers()
+                Negotiations(engine, player.id).screen_offers()
     if game.s.phase != "playing":
         return
     if _awaits_seat(engine):

@@ -1,4 +1,4 @@
-"""Talks to the game's side in its own terms, and takes in what every answer carries."""
+"""Negotiations to the game's side in its own terms, and takes in what every answer carries."""
 
 import logging
 from typing import Any

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from civseat_codegen import lints, names, sense
+from civseat_codegen import consistency, lints, names
 from civseat_codegen.errors import Place, SpecError
 from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, RowFile, Spec, Tool, camel
 from civseat_codegen.shapes import Shapes
@@ -23,8 +23,8 @@ def analyze(folder: Path, *, lint: bool = True) -> Spec:
     spec = builder.spec()
     # Each pass relies on the one before it, and a fault is reported only once.
     problems = builder.problems or list(names.collisions(spec, source))
-    problems = problems or list(sense.references(spec, source, builder.shapes))
-    problems = problems or list(sense.examples(spec, builder.examples))
+    problems = problems or list(consistency.references(spec, source, builder.shapes))
+    problems = problems or list(consistency.examples(spec, builder.examples))
     if lint:
         problems = problems or list(lints.clients(spec, source))
     if problems:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from civseat_codegen import describe, tables
+from civseat_codegen import describe, surface_json
 from civseat_codegen.errors import Place
 from civseat_codegen.model import Spec
 from civseat_codegen.schemas import Schema
@@ -26,7 +26,7 @@ WORD_LIST = re.compile(r"\w+(?:(?:\||,? or |, )\w+){2,}")
 
 
 def clients(spec: Spec, source: Node) -> Found:
-    listings = [entry["listing"] for entry in tables.surface(spec)["tools"].values()]
+    listings = [entry["listing"] for entry in surface_json.surface(spec)["tools"].values()]
     spelled: dict[frozenset[str], str] = {}
     for tool, listing in zip(spec.tools, listings, strict=True):
         node, schema = source["tools"][tool.name], listing["inputSchema"]

@@ -42,9 +42,6 @@ class Bridge(Protocol):
     def built_wonders(self) -> list[r.BuiltWonder]:
         """Every world wonder built, with its owner if met and its city if found."""
 
-    def census(self) -> list[r.CensusEntry]:
-        """The figures of every living major civilization. Only their summary reaches the player."""
-
     def city_details(self, *, id: int) -> r.CityDetails:
         """What the city screen shows, without its orders."""
 
@@ -66,6 +63,9 @@ class Bridge(Protocol):
     def decisions(self) -> r.Decisions:
         """The legal options of each decision that keeps my turn from ending. None off my turn."""
 
+    def demographic_figures(self) -> list[r.DemographicFigures]:
+        """The figures of every living major civilization. Only their summary reaches the player."""
+
     def geometry(self) -> r.Geometry:
         """The map's shape. In both games, odd rows are shifted half a plot east."""
 
@@ -77,9 +77,6 @@ class Bridge(Protocol):
 
     def intrigue(self) -> list[r.IntrigueReport]:
         """What my spies have learned, oldest first."""
-
-    def ledger(self) -> r.Ledger:
-        """Every major civilization's figures, through the fog. Only the records may use it."""
 
     def minor(self, *, id: int) -> r.Minor:
         """A city-state's screen."""
@@ -103,6 +100,9 @@ class Bridge(Protocol):
 
     def standing(self) -> r.Standing:
         """The figures at the top of the screen."""
+
+    def statistics(self) -> r.Statistics:
+        """Every major civilization's figures, through the fog. Only the records may use it."""
 
     def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
         """Where a unit can do a mission, as the targets view has it."""

@@ -592,23 +592,6 @@ class CallShape(msgspec.Struct, kw_only=True, omit_defaults=True):
     unsupported: str | None = None
 
 
-class CensusEntry(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """
-    One civilization's figures, in the game's own units. A game leaves out what it does not count.
-    """
-
-    civ: str | None = None
-    mine: bool = False
-    population: int | float
-    food: int | float | None = None
-    production: int | float | None = None
-    gold: int | float | None = None
-    land: int | float
-    military: int | float
-    approval: int | float | None = None
-    literacy: int | float
-
-
 class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A plot's place."""
 
@@ -802,6 +785,23 @@ class Demographic(msgspec.Struct, kw_only=True, omit_defaults=True):
     average: int | float
     worst: int | float
     worst_civ: str | None = None
+
+
+class DemographicFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    One civilization's figures, in the game's own units. A game leaves out what it does not count.
+    """
+
+    civ: str | None = None
+    mine: bool = False
+    population: int | float
+    food: int | float | None = None
+    production: int | float | None = None
+    gold: int | float | None = None
+    land: int | float
+    military: int | float
+    approval: int | float | None = None
+    literacy: int | float
 
 
 class KeyFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1435,14 +1435,6 @@ class Horizon(msgspec.Struct, kw_only=True, omit_defaults=True):
     plots: str
 
 
-class Ledger(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Every major civilization's figures, through the fog. Only the records may use it."""
-
-    players: list[PlayerFigures]
-    cities: list[CityFigures]
-    seat: SeatFigures
-
-
 class Minor(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A city-state's screen."""
 
@@ -1464,6 +1456,14 @@ class Standing(msgspec.Struct, kw_only=True, omit_defaults=True):
     gold: int
     happiness: int
     yields: Yields
+
+
+class Statistics(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Every major civilization's figures, through the fog. Only the records may use it."""
+
+    players: list[PlayerFigures]
+    cities: list[CityFigures]
+    seat: SeatFigures
 
 
 class UnitAims(msgspec.Struct, kw_only=True, omit_defaults=True):

@@ -39,9 +39,6 @@ class Remote(ABC):
     def built_wonders(self) -> list[r.BuiltWonder]:
         return self.fetch("built_wonders", list[r.BuiltWonder])
 
-    def census(self) -> list[r.CensusEntry]:
-        return self.fetch("census", list[r.CensusEntry])
-
     def city_details(self, *, id: int) -> r.CityDetails:
         return self.fetch("city_details", r.CityDetails, id=id)
 
@@ -60,6 +57,9 @@ class Remote(ABC):
     def decisions(self) -> r.Decisions:
         return self.fetch("decisions", r.Decisions)
 
+    def demographic_figures(self) -> list[r.DemographicFigures]:
+        return self.fetch("demographic_figures", list[r.DemographicFigures])
+
     def geometry(self) -> r.Geometry:
         return self.fetch("geometry", r.Geometry)
 
@@ -71,9 +71,6 @@ class Remote(ABC):
 
     def intrigue(self) -> list[r.IntrigueReport]:
         return self.fetch("intrigue", list[r.IntrigueReport])
-
-    def ledger(self) -> r.Ledger:
-        return self.fetch("ledger", r.Ledger)
 
     def minor(self, *, id: int) -> r.Minor:
         return self.fetch("minor", r.Minor, id=id)
@@ -95,6 +92,9 @@ class Remote(ABC):
 
     def standing(self) -> r.Standing:
         return self.fetch("standing", r.Standing)
+
+    def statistics(self) -> r.Statistics:
+        return self.fetch("statistics", r.Statistics)
 
     def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
         return self.fetch("unit_aims", r.UnitAims, id=id, mission=mission)

@@ -9,15 +9,15 @@ objects:
         reply: EmpireView
       demographics:
         doc: My rank among the living civilizations, with the best, average and worst figures.
-        needs: [census]
+        needs: [demographic_figures]
         reply:
           civs: {type: int, doc: How many are ranked.}
           measures: list of Demographic
 
 facts:
-  census:
+  demographic_figures:
     doc: The figures of every living major civilization. Only their summary reaches the player.
-    reply: list of CensusEntry
+    reply: list of DemographicFigures
 
 types:
   EmpireView:
@@ -49,7 +49,7 @@ types:
       tech: optional text
       turns: optional int
       then: {type: optional list of text, doc: The rest of the way to the goal.}
-  CensusEntry:
+  DemographicFigures:
     doc: One civilization's figures, in the game's own units. A game leaves out what it does not count.
     fields:
       civ: {type: optional text, doc: Left out unless met.}

@@ -15,7 +15,7 @@ rows:
     type: CityRecord
 
 facts:
-  ledger:
+  statistics:
     doc: Every major civilization's figures, through the fog. Only the records may use it.
     reply:
       players: list of PlayerFigures

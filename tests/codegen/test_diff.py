@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from civseat_codegen.consistency import CORE_LIMITS, CORE_REFUSALS
 from civseat_codegen.diff import Rule
-from civseat_codegen.sense import CORE_LIMITS, CORE_REFUSALS
 from civseat_commands.cli import main
 
 ROOT = Path(__file__).parents[2]

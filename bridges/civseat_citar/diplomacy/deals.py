@@ -9,7 +9,7 @@ from citar.engine import diplomacy
 from citar.engine.state import Player
 
 from civseat.bridge import Refusal, legal
-from civseat_citar.diplomacy.talks import Talks, add_gold, close
+from civseat_citar.diplomacy.negotiations import Negotiations, add_gold, close
 from civseat_citar.diplomacy.terms import Proposal, fixed
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -18,7 +18,7 @@ from civseat_generated.bridge import Plan
 UNASKED = ("war_on", "city")  # never suggested to a caller who did not name them
 
 
-class Deals(Talks):
+class Deals(Negotiations):
     def civ_trade_catalog(self, *, id: int) -> r.CivTradeCatalogView:
         other = self.met_civ(id)
         items = self.catalog(other)

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from civseat.bridge import Refusal
 from civseat_citar.diplomacy.ballot import Ballot
 from civseat_citar.diplomacy.base import pick, spelled
-from civseat_citar.diplomacy.talks import Talks
+from civseat_citar.diplomacy.negotiations import Negotiations
 from civseat_citar.rows import unit_row
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -34,7 +34,7 @@ class Open(NamedTuple):
     talk: r.Json | None = None
 
 
-class Questions(Talks, Ballot):
+class Questions(Negotiations, Ballot):
     def questions(self) -> list[r.Asked]:
         return [r.Asked(**asdict(q.matter), options=_options(q)) for q in self._open_questions()]
 

@@ -25,13 +25,13 @@ class World(SeatBase):
         x, y = self.xy(city.idx)
         return {"city": city.name, "x": x, "y": y}
 
-    def census(self) -> list[r.CensusEntry]:
+    def demographic_figures(self) -> list[r.DemographicFigures]:
         game = self.game
         # Yields come from the last round's record: working out a rival's is slow, and moves the
         # happiness that the engine remembers for it.
         recorded = game.s.stats[-1]["players"] if game.s.stats else {}
         return [
-            r.CensusEntry(
+            r.DemographicFigures(
                 civ=self._name_if_met(player.id),
                 mine=player.id == self.pid,
                 population=sum(city.pop for city in game.player_cities(player.id)),

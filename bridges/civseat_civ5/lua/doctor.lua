@@ -1,20 +1,20 @@
 -- Which of the names that civseat calls the running game lacks.
-local Seat = ...
+local Bridge = ...
 
 local function samples()
-  local me, screen = Seat.me(), Seat.screens[1]
+  local me, screen = Bridge.me(), Bridge.screens[1]
   local controls
-  for other in Seat.each(Seat.screens) do
+  for other in Bridge.each(Bridge.screens) do
     controls = controls or other.name == "DiscussionDialog" and other.controls.LeaderSpeech
   end
   return {
     player = me,
-    team = Seat.team(),
+    team = Bridge.team(),
     plot = Map.GetPlotByIndex(0),
     deal = UI.GetScratchDeal(),
-    unit = Seat.my_units()[1] or false,
+    unit = Bridge.my_units()[1] or false,
     city = me:GetCapitalCity() or false,
-    league = Seat.league() or false,
+    league = Bridge.league() or false,
     screen = screen and screen.context or false,
     control = controls or false,
   }
@@ -27,9 +27,9 @@ local function has(holder, key)
   return found and value ~= nil
 end
 
-function Seat.lacking(text)
+function Bridge.lacking(text)
   local objects, report = samples(), { lacking = {}, absent = {}, screens = {} }
-  for name in Seat.each(Seat.from_json(text)) do
+  for name in Bridge.each(Bridge.from_json(text)) do
     local root, key = name:match("^(%w*)[.:]([%w_]+)$")
     local found = root ~= "" and has(select(2, pcall(loadstring("return " .. root))), key)
     for _, object in pairs(root == "" and objects or {}) do
@@ -44,8 +44,8 @@ function Seat.lacking(text)
       table.insert(report.absent, kind)
     end
   end
-  for screen in Seat.each(Seat.screens) do
+  for screen in Bridge.each(Bridge.screens) do
     table.insert(report.screens, screen.name)
   end
-  return Seat.to_json(report)
+  return Bridge.to_json(report)
 end

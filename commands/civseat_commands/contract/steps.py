@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from civseat.core.mending import placeholders
+from civseat.core.suggestions import placeholders
 from civseat.core.surface import Json, Operation
 from civseat_commands.contract.checks import Breach, objects, refused, require
 from civseat_commands.contract.subject import Sent, Subject

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
-from civseat.core.mending import listed_in, listing_of
+from civseat.core.suggestions import listed_in, listing_of
 from civseat.core.surface import Call, Json, Operation
 from civseat_commands.contract.checks import Contract
 from civseat_commands.contract.subject import Sent

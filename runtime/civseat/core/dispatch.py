@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from civseat.core.caller import Caller, Exchange, exchange
 from civseat.core.host import Host
-from civseat.core.mending import bare, explain
 from civseat.core.paging import encode, page
 from civseat.core.reading import Misread, Reader
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
+from civseat.core.suggestions import bare, explain
 from civseat.core.surface import Call, Json
 
 log = logging.getLogger(__name__)

@@ -16,7 +16,7 @@ from mcp.shared.message import SessionMessage
 
 from civseat.core.bounds import Excess, compact, decode, encodable, too_deep
 from civseat.core.dispatch import Dispatcher
-from civseat.core.mending import bare
+from civseat.core.suggestions import bare
 from civseat.core.surface import Json
 
 END_LENGTH = 1024  # how much of each end of a line is searched for its id

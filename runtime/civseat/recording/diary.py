@@ -1,4 +1,4 @@
-"""The rows of the diary, from a game's ledger."""
+"""The rows of the diary, from a game's statistics."""
 
 from datetime import UTC, datetime
 
@@ -11,11 +11,11 @@ from civseat_generated import records as r
 ROW_FORMAT = 1
 
 
-def player_rows(ledger: r.Ledger, game: str, turn: int, seat: int) -> list[r.DiaryRow]:
+def player_rows(statistics: r.Statistics, game: str, turn: int, seat: int) -> list[r.DiaryRow]:
     timestamp = datetime.now(UTC).isoformat(timespec="seconds")
-    owned = {p.pid: [city for city in ledger.cities if city.pid == p.pid] for p in ledger.players}
+    players = statistics.players
+    owned = {p.pid: [city for city in statistics.cities if city.pid == p.pid] for p in players}
     pops = {pid: sum(city.pop for city in cities) for pid, cities in owned.items()}
-    players = ledger.players
     return [
         r.DiaryRow(
             **asdict(player),
@@ -49,14 +49,14 @@ def player_rows(ledger: r.Ledger, game: str, turn: int, seat: int) -> list[r.Dia
 
 def agent_row(
     row: r.DiaryRow,
-    ledger: r.Ledger,
+    statistics: r.Statistics,
     words: dict[str, str] | None,
     caller: Caller,
     model: str | None,
 ) -> r.AgentRow:
     return r.AgentRow(
         **asdict(row),
-        **asdict(ledger.seat),
+        **asdict(statistics.seat),
         suzerainties=row.minor_allies,
         reflections=r.Diary(**words) if words else None,
         agent_client=caller.client,
@@ -67,12 +67,12 @@ def agent_row(
 
 
 def city_rows(
-    ledger: r.Ledger, before: r.Ledger | None, game: str, turn: int
+    statistics: r.Statistics, before: r.Statistics | None, game: str, turn: int
 ) -> list[r.CityRecord]:
     """A list of buildings that has not changed is left out: it would be a third of the file."""
     built = {(city.pid, city.city_id): city.buildings for city in before.cities} if before else {}
     rows = []
-    for city in ledger.cities:
+    for city in statistics.cities:
         same = built.get((city.pid, city.city_id)) == city.buildings
         fields: r.Json = asdict(city) | ({"buildings": None} if same else {})
         rows.append(r.CityRecord(**fields, v=ROW_FORMAT, turn=turn, game=game))

@@ -47,15 +47,15 @@ class Recorder:
         self._early: deque[tuple[Exchange, Trail]] = deque(maxlen=100)  # before any game is known
         self._horizon: r.Horizon | None = None
         self._map: maps.Known | None = None
-        self._ledger: r.Ledger | None = None
+        self._statistics: r.Statistics | None = None
         # What the turn that is ending has added, in case its change fails.
         self._map_changes: maps.Known = {}
-        self._next_ledger: r.Ledger | None = None
+        self._next_statistics: r.Statistics | None = None
 
     def close(self) -> None:
         if self._calls:
             self._calls.close()
-        self._calls = self._horizon = self._map = self._ledger = None
+        self._calls = self._horizon = self._map = self._statistics = None
 
     @property
     def trail(self) -> Trail:
@@ -90,7 +90,7 @@ class Recorder:
 
     def turn_ends(self, store: Store, turn: int) -> None:
         """Inside the change that ends a turn, so that its rows are made once and never lost."""
-        self._map_changes, self._next_ledger = {}, None
+        self._map_changes, self._next_statistics = {}, None
         with _harmless("a turn"):
             if calls := self._log():
                 self._post_turn(store, turn, calls)
@@ -98,17 +98,17 @@ class Recorder:
     def _post_turn(self, store: Store, turn: int, calls: CallLog) -> None:
         bridge, game = self._bridge, calls.run.game
         paths = {kind: calls.run.file(pattern) for kind, pattern in self._surface.files.items()}
-        ledger = bridge.ledger()
-        players = diary.player_rows(ledger, game, turn, self._seat)
+        statistics = bridge.statistics()
+        players = diary.player_rows(statistics, game, turn, self._seat)
         mine = next(row for row in players if row.is_agent)
         figures = msgspec.convert(mine, r.KeyFigures, from_attributes=True)
         if not store.add_figures(self._seat, turn, figures):
             return  # the retail game handed this turn back
         words, caller = store.reflections(self._seat, turn), exchange.get().caller
-        players[players.index(mine)] = diary.agent_row(mine, ledger, words, caller, self._model)
+        players[players.index(mine)] = diary.agent_row(mine, statistics, words, caller, self._model)
         store.post(paths["diary"].name, b"".join(map(files.line, players)))
-        cities = diary.city_rows(ledger, self._ledger, game, turn)
-        self._next_ledger = ledger
+        cities = diary.city_rows(statistics, self._statistics, game, turn)
+        self._next_statistics = statistics
         store.post(paths["cities"].name, b"".join(map(files.line, cities)))
         sight = calls.gaze.sight_row(game, turn, bridge.horizon(), bridge.units(), bridge.sight())
         store.post(paths["sight"].name, files.line(sight))
@@ -121,7 +121,7 @@ class Recorder:
 
     def turn_ended(self, store: Store) -> None:
         """After that change has been committed."""
-        self._ledger = self._next_ledger
+        self._statistics = self._next_statistics
         if self._map is not None:
             self._map |= self._map_changes
         with _harmless("a turn"):

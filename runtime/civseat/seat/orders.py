@@ -10,8 +10,8 @@ from civseat.bridge import Sending
 from civseat.core.caller import Exchange, exchange
 from civseat.core.dispatch import failure
 from civseat.core.host import Host
-from civseat.core.mending import bare
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
+from civseat.core.suggestions import bare
 from civseat.core.surface import Call, Json
 from civseat.recording.recorder import Recorder
 from civseat.seat.claims import Claim

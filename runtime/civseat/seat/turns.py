@@ -7,9 +7,9 @@ import msgspec
 
 from civseat.core.caller import exchange
 from civseat.core.dispatch import failure, refuse
-from civseat.core.mending import bare, placeholders
 from civseat.core.paging import encode
 from civseat.core.refusal import Refusal, Unconfirmed
+from civseat.core.suggestions import bare, placeholders
 from civseat.core.surface import Call, Json
 from civseat.seat.replays import Receipt, Slot, digest
 from civseat.seat.table import Table

@@ -1,10 +1,10 @@
 -- Look-ups in the game's database that are too frequent to search for each time.
-local Seat = ...
+local Bridge = ...
 
 local groups = {}
 
 -- The rows of a table that have this value in a column. The table is read only once.
-function Seat.rows_with(table_name, column, value)
+function Bridge.rows_with(table_name, column, value)
   local key = table_name .. "." .. column
   if not groups[key] then
     local group = {}
@@ -18,9 +18,9 @@ function Seat.rows_with(table_name, column, value)
   return groups[key][value] or {}
 end
 
-function Seat.yields_in(table_name, column, value)
+function Bridge.yields_in(table_name, column, value)
   local yields = {}
-  for row in Seat.each(Seat.rows_with(table_name, column, value)) do
+  for row in Bridge.each(Bridge.rows_with(table_name, column, value)) do
     yields[row.YieldType] = (yields[row.YieldType] or 0) + (row.Yield or 0)
   end
   return yields

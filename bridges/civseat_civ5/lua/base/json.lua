@@ -1,5 +1,5 @@
 -- JSON, since the game's sandbox has no library for it. An empty table is written as [].
-local Seat = ...
+local Bridge = ...
 
 local function escape(character)
   return string.format("\\u%04x", character:byte())
@@ -39,7 +39,7 @@ local function write(value, out)
   end
 end
 
-function Seat.to_json(value)
+function Bridge.to_json(value)
   local out = {}
   write(value, out)
   return table.concat(out)
@@ -90,6 +90,6 @@ local function read(text, at)
   return tonumber(word), at + #word
 end
 
-function Seat.from_json(text)
+function Bridge.from_json(text)
   return (read(text, 1))
 end

@@ -1,36 +1,36 @@
 -- The game's text without its markup, and the names that a caller may use for its things.
-local Seat = ...
+local Bridge = ...
 
-function Seat.text(key)
+function Bridge.text(key)
   local text = key:find("^TXT_KEY_") and Locale.ConvertTextKey(key) or key
   text = text:gsub("%[NEWLINE%]", " "):gsub("%[%u[%u%d_=:,]*%]", ""):gsub("%[\\LINK%]", "")
   return (text:gsub("%s+", " "):gsub("^ ", ""):gsub(" $", ""))
 end
 
 -- The name of a row of any GameInfo table.
-function Seat.name(row)
-  return Seat.text(row.Description or row.Type)
+function Bridge.name(row)
+  return Bridge.text(row.Description or row.Type)
 end
 
-function Seat.city_name(city)
-  return Seat.text(city:GetName())
+function Bridge.city_name(city)
+  return Bridge.text(city:GetName())
 end
 
-function Seat.era_name(era)
-  return (Seat.name(GameInfo.Eras[era]):gsub(" Era$", ""))
+function Bridge.era_name(era)
+  return (Bridge.name(GameInfo.Eras[era]):gsub(" Era$", ""))
 end
 
 -- For comparing what a caller wrote with what the game calls it.
-function Seat.folded(text)
+function Bridge.folded(text)
   return ((text or ""):lower():gsub("[%p%s]", ""))
 end
 
 -- A build's own description is a sentence, so it goes by what it makes.
-function Seat.build_name(build)
+function Bridge.build_name(build)
   local made = build.ImprovementType and GameInfo.Improvements[build.ImprovementType]
     or build.RouteType and GameInfo.Routes[build.RouteType]
   if made then
-    return Seat.name(made)
+    return Bridge.name(made)
   end
   return (build.Type:gsub("^BUILD_", ""):gsub("_", " "):gsub("(%u)(%u+)", function(first, rest)
     return first .. rest:lower()
@@ -50,11 +50,11 @@ local TABLES = {
 }
 
 -- A belief's description is its effect.
-function Seat.name_in(table_name, row)
+function Bridge.name_in(table_name, row)
   if table_name == "Beliefs" then
-    return Seat.text(row.ShortDescription)
+    return Bridge.text(row.ShortDescription)
   end
-  return table_name == "Builds" and Seat.build_name(row) or Seat.name(row)
+  return table_name == "Builds" and Bridge.build_name(row) or Bridge.name(row)
 end
 
 local indexes = {}
@@ -62,9 +62,9 @@ local indexes = {}
 local function index(kind)
   if not indexes[kind] then
     local named, spellings = {}, {}
-    for table_name in Seat.each(TABLES[kind]) do
+    for table_name in Bridge.each(TABLES[kind]) do
       for row in GameInfo[table_name]() do
-        local name = Seat.name_in(table_name, row)
+        local name = Bridge.name_in(table_name, row)
         named[name] = named[name] or {}
         table.insert(named[name], { row = row, table = table_name })
         spellings[row.Type], spellings[row.Type:gsub("^%u+_", "")] = name, name
@@ -79,9 +79,9 @@ local function index(kind)
 end
 
 -- The row with this name, and its table's name. Rows can share a name; the first that fits wins.
-function Seat.find(kind, name, fits)
+function Bridge.find(kind, name, fits)
   local entries = assert(index(kind).named[name], name)
-  for entry in Seat.each(entries) do
+  for entry in Bridge.each(entries) do
     if not fits or fits(entry.row, entry.table) then
       return entry.row, entry.table
     end
@@ -89,7 +89,7 @@ function Seat.find(kind, name, fits)
   return entries[1].row, entries[1].table
 end
 
-function Seat.facts.vocabulary()
+function Bridge.facts.vocabulary()
   local all = {}
   for kind in pairs(TABLES) do
     all[kind] = index(kind).spellings

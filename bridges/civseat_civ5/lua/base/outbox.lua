@@ -1,35 +1,35 @@
 -- News and sightings go out with every answer until a later request says that one arrived.
-local Seat = ...
+local Bridge = ...
 
 local answers, news, sightings, unsent = 0, {}, {}, {}
 
-function Seat.tell(text, x, y, turn)
+function Bridge.tell(text, x, y, turn)
   local item = { turn = turn or Game.GetGameTurn(), text = text, x = x, y = y }
   news[#news + 1] = { item = item, answer = answers + 1 }
 end
 
 -- Text, a number or a boolean that outlives a reload of the same game.
-function Seat.remember(name, value)
+function Bridge.remember(name, value)
   if sightings[name] ~= value then
     sightings[name], unsent[name] = value, answers + 1
   end
 end
 
-function Seat.recall(name)
+function Bridge.recall(name)
   return sightings[name]
 end
 
-function Seat.restore(remembered)
+function Bridge.restore(remembered)
   for name, value in pairs(remembered) do
     sightings[name] = value
   end
 end
 
 -- The next answer's number, news and sightings. told is the last number that the client has.
-function Seat.outbox(told)
+function Bridge.outbox(told)
   told = told <= answers and told or 0 -- a higher one is from before this Lua arrived
   local items, waiting, changed = {}, {}, {}
-  for entry in Seat.each(news) do
+  for entry in Bridge.each(news) do
     if entry.answer > told then
       items[#items + 1], waiting[#waiting + 1] = entry.item, entry
     end

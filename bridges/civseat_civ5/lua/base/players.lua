@@ -1,8 +1,8 @@
 -- The players, and what the seat may know of them.
-local Seat = ...
+local Bridge = ...
 
 -- Every living player, barbarians included.
-function Seat.players()
+function Bridge.players()
   local alive = {}
   for id = 0, GameDefines.MAX_PLAYERS - 1 do
     if Players[id] and Players[id]:IsAlive() then
@@ -12,32 +12,32 @@ function Seat.players()
   return alive
 end
 
-function Seat.met(player)
+function Bridge.met(player)
   local team = player:GetTeam()
-  return team == Seat.team_id() or player:IsBarbarian() or Seat.team():IsHasMet(team)
+  return team == Bridge.team_id() or player:IsBarbarian() or Bridge.team():IsHasMet(team)
 end
 
-function Seat.at_war(player)
-  return player:GetTeam() ~= Seat.team_id() and Seat.team():IsAtWar(player:GetTeam())
+function Bridge.at_war(player)
+  return player:GetTeam() ~= Bridge.team_id() and Bridge.team():IsAtWar(player:GetTeam())
 end
 
 -- Of a unit or a city.
-function Seat.hostile(thing)
-  return Seat.at_war(Players[thing:GetOwner()])
+function Bridge.hostile(thing)
+  return Bridge.at_war(Players[thing:GetOwner()])
 end
 
-function Seat.player_name(player)
-  if not Seat.met(player) then
+function Bridge.player_name(player)
+  if not Bridge.met(player) then
     return "an unmet player"
   end
-  return player:IsBarbarian() and "Barbarians" or Seat.text(player:GetCivilizationShortDescription())
+  return player:IsBarbarian() and "Barbarians" or Bridge.text(player:GetCivilizationShortDescription())
 end
 
-function Seat.name_if_met(player)
-  return Seat.met(player) and Seat.player_name(player) or nil
+function Bridge.name_if_met(player)
+  return Bridge.met(player) and Bridge.player_name(player) or nil
 end
 
-function Seat.majors(with_fallen)
+function Bridge.majors(with_fallen)
   local majors = {}
   for id = 0, GameDefines.MAX_MAJOR_CIVS - 1 do
     local player = Players[id]
@@ -48,20 +48,20 @@ function Seat.majors(with_fallen)
   return majors
 end
 
-function Seat.acquaintances()
-  return Seat.map(Seat.players(), function(player)
-    return player:GetID() ~= Seat.my_id() and not player:IsBarbarian() and Seat.met(player) and player or nil
+function Bridge.acquaintances()
+  return Bridge.map(Bridge.players(), function(player)
+    return player:GetID() ~= Bridge.my_id() and not player:IsBarbarian() and Bridge.met(player) and player or nil
   end)
 end
 
-function Seat.civ_row(player)
+function Bridge.civ_row(player)
   local minor = player:IsMinorCiv()
   return {
-    id = player:GetID(), name = Seat.player_name(player), minor = minor,
-    score = not minor and player:GetScore(false, false) or nil, at_war = Seat.at_war(player) or nil,
+    id = player:GetID(), name = Bridge.player_name(player), minor = minor,
+    score = not minor and player:GetScore(false, false) or nil, at_war = Bridge.at_war(player) or nil,
   }
 end
 
-function Seat.facts.civs()
-  return Seat.map(Seat.acquaintances(), Seat.civ_row)
+function Bridge.facts.civs()
+  return Bridge.map(Bridge.acquaintances(), Bridge.civ_row)
 end

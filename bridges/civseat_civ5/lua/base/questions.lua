@@ -1,6 +1,6 @@
 -- The questions fact and the answer verb, over whatever each subject is asking.
 --
--- askers.KIND holds:
+-- popup_questions.KIND holds:
 --   ask()                          its open questions: { key, text, choices, who?, items?, x?, y? },
 --                                  the safest choice first. key is text that no other open one has.
 --   check(question, choice, order) optional: refuses, or returns a memo
@@ -8,9 +8,9 @@
 --   confirm(choice, memo, order)   optional: the reply's further fields, or nil while it waits.
 --                                  Without it, an answer is done once its question is gone.
 -- A question's `unlisted` choices are legal but need more than a word, such as counter.
-local Seat = ...
+local Bridge = ...
 
-Seat.askers = {}
+Bridge.popup_questions = {}
 
 -- From the key, so that an id outlives a restart and a reload. A key can recur once it is answered.
 local function id_of(key)
@@ -20,18 +20,18 @@ local function id_of(key)
   end
   repeat
     hash = hash + 1
-  until not Seat.recall("answered" .. hash)
+  until not Bridge.recall("answered" .. hash)
   return hash
 end
 
 local function open_questions()
   local kinds, open = {}, {}
-  for kind in pairs(Seat.askers) do
+  for kind in pairs(Bridge.popup_questions) do
     kinds[#kinds + 1] = kind
   end
   table.sort(kinds)
-  for kind in Seat.each(kinds) do
-    for question in Seat.each(Seat.askers[kind].ask()) do
+  for kind in Bridge.each(kinds) do
+    for question in Bridge.each(Bridge.popup_questions[kind].ask()) do
       question.kind, question.id = kind, id_of(kind .. ":" .. question.key)
       open[#open + 1] = question
     end
@@ -40,7 +40,7 @@ local function open_questions()
 end
 
 local function find(id)
-  for question in Seat.each(open_questions()) do
+  for question in Bridge.each(open_questions()) do
     if question.id == id then
       return question
     end
@@ -48,17 +48,17 @@ local function find(id)
 end
 
 local function open_question(id)
-  return find(id) or Seat.refuse("unknown_id", { kind = "question", id = id }, { arg = "id" })
+  return find(id) or Bridge.refuse("unknown_id", { kind = "question", id = id }, { arg = "id" })
 end
 
 local function options(question)
-  return Seat.map(question.choices, function(choice)
+  return Bridge.map(question.choices, function(choice)
     return { id = question.id, choice = choice }
   end)
 end
 
-function Seat.facts.questions()
-  return Seat.map(open_questions(), function(q)
+function Bridge.facts.questions()
+  return Bridge.map(open_questions(), function(q)
     local asked = { id = q.id, kind = q.kind, text = q.text, who = q.who, x = q.x, y = q.y }
     asked.items, asked.options = q.items, options(q)
     return asked
@@ -66,39 +66,39 @@ function Seat.facts.questions()
 end
 
 local function chosen(question, said)
-  local spellings = Seat.facts.vocabulary()
+  local spellings = Bridge.facts.vocabulary()
   local type_name = said:upper()
-  local meant = Seat.folded(spellings.tech[type_name] or spellings.item[type_name] or said)
-  for list in Seat.each({ question.choices, question.unlisted or {} }) do
-    for choice in Seat.each(list) do
-      if Seat.folded(choice) == meant then
+  local meant = Bridge.folded(spellings.tech[type_name] or spellings.item[type_name] or said)
+  for list in Bridge.each({ question.choices, question.unlisted or {} }) do
+    for choice in Bridge.each(list) do
+      if Bridge.folded(choice) == meant then
         return choice
       end
     end
   end
   local reason = "this question's choices are " .. table.concat(question.choices, ", ")
-  Seat.refuse("not_allowed", { reason = reason }, { arg = "choice" })
+  Bridge.refuse("not_allowed", { reason = reason }, { arg = "choice" })
 end
 
-Seat.verbs.answer = {
+Bridge.verbs.answer = {
   offers = function(args)
     return options(open_question(args.id))
   end,
 
   check = function(order)
     local question = open_question(order.id)
-    local choice, check = chosen(question, order.choice), Seat.askers[question.kind].check
+    local choice, check = chosen(question, order.choice), Bridge.popup_questions[question.kind].check
     local has_items = order.items and order.items[1]
-    Seat.require(not has_items or question.unlisted, "only a counter-offer takes items", "items")
+    Bridge.require(not has_items or question.unlisted, "only a counter-offer takes items", "items")
     return { kind = question.kind, choice = choice, own = check and check(question, choice, order) or {} }
   end,
 
   send = function(order, memo)
-    Seat.askers[memo.kind].send(open_question(order.id), memo.choice, memo.own, order)
+    Bridge.popup_questions[memo.kind].send(open_question(order.id), memo.choice, memo.own, order)
   end,
 
   confirm = function(order, memo)
-    local confirm, reply = Seat.askers[memo.kind].confirm, nil
+    local confirm, reply = Bridge.popup_questions[memo.kind].confirm, nil
     if confirm then
       reply = confirm(memo.choice, memo.own, order)
     elseif not find(order.id) then
@@ -106,7 +106,7 @@ Seat.verbs.answer = {
     end
     if reply then
       reply.chose = memo.choice
-      Seat.remember("answered" .. order.id, true)
+      Bridge.remember("answered" .. order.id, true)
     end
     return reply
   end,

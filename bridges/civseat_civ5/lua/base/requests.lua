@@ -1,28 +1,28 @@
 -- The way in for every request.
-local Seat = ...
+local Bridge = ...
 
 local LINE = 800 -- nobody has measured how long a printed line may be
 local recalled = false
 
 local function verb(name)
-  assert(Seat.declared.verbs[name], "no such verb")
-  return assert(Seat.verbs[name], "not implemented: " .. name)
+  assert(Bridge.declared.verbs[name], "no such verb")
+  return assert(Bridge.verbs[name], "not implemented: " .. name)
 end
 
 local function require_single_player()
   if Game.IsGameMultiPlayer() then
-    Seat.refuse("game_unavailable", { reason = "this game is multiplayer: load a single-player game" })
+    Bridge.refuse("game_unavailable", { reason = "this game is multiplayer: load a single-player game" })
   end
 end
 
 local function checked(name, order)
   require_single_player()
-  local clock = Seat.facts.clock()
-  if not (clock.my_turn or Seat.declared.verbs[name].off_turn) then
-    Seat.refuse("not_my_turn", {})
+  local clock = Bridge.facts.clock()
+  if not (clock.my_turn or Bridge.declared.verbs[name].off_turn) then
+    Bridge.refuse("not_my_turn", {})
   end
   if clock.my_turn and Game.IsProcessingMessages() then
-    Seat.busy()
+    Bridge.busy()
   end
   return verb(name).check(order) or {}
 end
@@ -35,8 +35,8 @@ function phases.read(name, args)
   if owner then
     return verb(owner).offers(args)
   end
-  assert(Seat.declared.facts[name] or name == "vocabulary", "no such fact")
-  return assert(Seat.facts[name], "not implemented: " .. name)(args)
+  assert(Bridge.declared.facts[name] or name == "vocabulary", "no such fact")
+  return assert(Bridge.facts[name], "not implemented: " .. name)(args)
 end
 
 phases.check = checked
@@ -46,7 +46,7 @@ function phases.send(name, state)
   local memo = checked(name, state.order)
   local sent, problem = pcall(verb(name).send, state.order, memo)
   if not sent then
-    error(type(problem) == "table" and Seat.to_json(problem) or problem, 0) -- too late to refuse
+    error(type(problem) == "table" and Bridge.to_json(problem) or problem, 0) -- too late to refuse
   end
   return memo
 end
@@ -58,20 +58,20 @@ end
 
 function phases.turn(name, turn)
   require_single_player()
-  return Seat.turn[name](turn)
+  return Bridge.turn[name](turn)
 end
 
 function phases.recall(_, remembered)
-  Seat.restore(remembered)
+  Bridge.restore(remembered)
   recalled = true
 end
 
 local function answer(text)
-  local asked, results = Seat.from_json(text), {}
+  local asked, results = Bridge.from_json(text), {}
   if not recalled and (asked.requests[1] or {})[1] ~= "recall" then
-    return Seat.to_json({ number = 0, game = Seat.identity(), clock = Seat.facts.clock() })
+    return Bridge.to_json({ number = 0, game = Bridge.identity(), clock = Bridge.facts.clock() })
   end
-  for request in Seat.each(asked.requests) do
+  for request in Bridge.each(asked.requests) do
     local done, value = pcall(phases[request[1]], request[2], request[3])
     if done then
       results[#results + 1] = { value = value }
@@ -79,15 +79,15 @@ local function answer(text)
       results[#results + 1] = type(value) == "table" and value or { error = tostring(value) }
     end
   end
-  local faults = Seat.map(Seat.watchers, function(watch)
+  local faults = Bridge.map(Bridge.watchers, function(watch)
     local done, problem = pcall(watch)
     return not done and tostring(problem) or nil
   end)
-  local number, items, changed = Seat.outbox(asked.told)
-  return Seat.to_json({
+  local number, items, changed = Bridge.outbox(asked.told)
+  return Bridge.to_json({
     number = number,
-    game = Seat.identity(),
-    clock = Seat.facts.clock(),
+    game = Bridge.identity(),
+    clock = Bridge.facts.clock(),
     news = items,
     sightings = changed,
     results = results,
@@ -101,11 +101,11 @@ local function print_marked(marker, text)
   end
 end
 
-function Seat.say(marker, value)
-  print_marked(marker, Seat.to_json(value))
+function Bridge.say(marker, value)
+  print_marked(marker, Bridge.to_json(value))
 end
 
-function Seat.serve(marker, text, entry)
-  local done, said = pcall(Seat[entry] or answer, text)
-  print_marked(marker, done and said or Seat.to_json({ error = tostring(said) }))
+function Bridge.serve(marker, text, entry)
+  local done, said = pcall(Bridge[entry] or answer, text)
+  print_marked(marker, done and said or Bridge.to_json({ error = tostring(said) }))
 end

@@ -1,25 +1,25 @@
 -- The popups and leader screens, each as hook.lua handed it over from its own state.
-local Seat = ...
+local Bridge = ...
 
-Seat.screens = {} -- { name, context, controls, close, back, leave, propose, buttons }
+Bridge.screens = {} -- { name, context, controls, close, back, leave, propose, buttons }
 
 -- A state whose name holds one of these is hooked.
-function Seat.screen_names()
+function Bridge.screen_names()
   return {
     "Popup", "Choose", "Greeting", "Splash", "Overview", "TechTree", "AdvisorModal", "LoadScreen",
     "DiscussionDialog", "DiploTrade", "LeaderHeadRoot",
   }
 end
 
-Seat.listen(LuaEvents.CivseatScreen, function(name, screen)
+Bridge.listen(LuaEvents.CivseatScreen, function(name, screen)
   screen.name = name
-  table.insert(Seat.screens, screen)
+  table.insert(Bridge.screens, screen)
 end)
 
 -- The screens on show whose names hold this word.
-function Seat.open_screens(word)
+function Bridge.open_screens(word)
   local open = {}
-  for screen in Seat.each(Seat.screens) do
+  for screen in Bridge.each(Bridge.screens) do
     if screen.name:find(word, 1, true) and not screen.context:IsHidden() then
       open[#open + 1] = screen
     end

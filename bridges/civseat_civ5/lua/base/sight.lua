@@ -1,39 +1,39 @@
 -- The plots, units, cities and resources that the seat may know of. The game's getters ignore fog.
-local Seat = ...
+local Bridge = ...
 
-function Seat.revealed(plot)
-  return plot:IsRevealed(Seat.team_id(), false)
+function Bridge.revealed(plot)
+  return plot:IsRevealed(Bridge.team_id(), false)
 end
 
-function Seat.visible(plot)
-  return plot:IsVisible(Seat.team_id(), false)
+function Bridge.visible(plot)
+  return plot:IsVisible(Bridge.team_id(), false)
 end
 
-function Seat.sees(unit)
+function Bridge.sees(unit)
   if unit:IsDelayedDeath() then
     return false
   end
-  return unit:GetOwner() == Seat.my_id()
-    or Seat.visible(unit:GetPlot()) and not unit:IsInvisible(Seat.team_id(), false, 1)
+  return unit:GetOwner() == Bridge.my_id()
+    or Bridge.visible(unit:GetPlot()) and not unit:IsInvisible(Bridge.team_id(), false, 1)
 end
 
-function Seat.units_seen_at(plot)
+function Bridge.units_seen_at(plot)
   local seen = {}
-  for index = 0, Seat.visible(plot) and plot:GetNumUnits() - 1 or -1 do
+  for index = 0, Bridge.visible(plot) and plot:GetNumUnits() - 1 or -1 do
     local unit = plot:GetUnit(index)
-    if unit and Seat.sees(unit) then
+    if unit and Bridge.sees(unit) then
       seen[#seen + 1] = unit
     end
   end
   return seen
 end
 
-function Seat.foreign_units()
+function Bridge.foreign_units()
   local seen = {}
-  for player in Seat.each(Seat.players()) do
-    if player:GetID() ~= Seat.my_id() then
+  for player in Bridge.each(Bridge.players()) do
+    if player:GetID() ~= Bridge.my_id() then
       for unit in player:Units() do
-        seen[#seen + 1] = Seat.sees(unit) and unit or nil
+        seen[#seen + 1] = Bridge.sees(unit) and unit or nil
       end
     end
   end
@@ -41,9 +41,9 @@ function Seat.foreign_units()
 end
 
 -- Through the fog.
-function Seat.all_cities()
+function Bridge.all_cities()
   local cities = {}
-  for player in Seat.each(Seat.players()) do
+  for player in Bridge.each(Bridge.players()) do
     for city in player:Cities() do
       cities[#cities + 1] = city
     end
@@ -51,26 +51,26 @@ function Seat.all_cities()
   return cities
 end
 
-function Seat.knows_city(city)
-  return city:GetTeam() == Seat.team_id() or city:IsRevealed(Seat.team_id(), false)
+function Bridge.knows_city(city)
+  return city:GetTeam() == Bridge.team_id() or city:IsRevealed(Bridge.team_id(), false)
 end
 
-function Seat.known_city(plot)
-  local city = Seat.revealed(plot) and plot:GetPlotCity()
-  return city and (Seat.visible(plot) or Seat.knows_city(city)) and city or nil
+function Bridge.known_city(plot)
+  local city = Bridge.revealed(plot) and plot:GetPlotCity()
+  return city and (Bridge.visible(plot) or Bridge.knows_city(city)) and city or nil
 end
 
-function Seat.known_cities()
-  return Seat.map(Seat.all_cities(), function(city)
-    return Seat.known_city(city:Plot())
+function Bridge.known_cities()
+  return Bridge.map(Bridge.all_cities(), function(city)
+    return Bridge.known_city(city:Plot())
   end)
 end
 
-function Seat.name_if_found(city)
-  local found = city and Seat.met(Players[city:GetOwner()]) and Seat.knows_city(city)
-  return found and Seat.city_name(city) or nil
+function Bridge.name_if_found(city)
+  local found = city and Bridge.met(Players[city:GetOwner()]) and Bridge.knows_city(city)
+  return found and Bridge.city_name(city) or nil
 end
 
-function Seat.knows_resource(row)
-  return not row.TechReveal or Seat.team():IsHasTech(GameInfoTypes[row.TechReveal])
+function Bridge.knows_resource(row)
+  return not row.TechReveal or Bridge.team():IsHasTech(GameInfoTypes[row.TechReveal])
 end

@@ -1,30 +1,30 @@
 -- Declaring war, on a rival or on a city-state.
-local Seat = ...
+local Bridge = ...
 
 -- The offers of a verb that needs no more than an id.
-function Seat.offer_if(check, minor)
+function Bridge.offer_if(check, minor)
   return function(args)
-    Seat.other_player(args.id, minor)
-    return Seat.passes(check, { id = args.id }) and { { id = args.id } } or {}
+    Bridge.other_player(args.id, minor)
+    return Bridge.passes(check, { id = args.id }) and { { id = args.id } } or {}
   end
 end
 
-function Seat.peace_from(player)
-  local locked = Seat.at_war(player) and Seat.team():GetNumTurnsLockedIntoWar(player:GetTeam()) or 0
+function Bridge.peace_from(player)
+  local locked = Bridge.at_war(player) and Bridge.team():GetNumTurnsLockedIntoWar(player:GetTeam()) or 0
   return locked > 0 and Game.GetGameTurn() + locked or nil
 end
 
-function Seat.war_verb(minor)
+function Bridge.war_verb(minor)
   local function check(order)
-    local other = Seat.other_player(order.id, minor)
-    local name, team = Seat.player_name(other), other:GetTeam()
-    Seat.require(not Seat.at_war(other), "you are at war with " .. name .. " already", "id")
-    Seat.require(not Seat.team():IsForcePeace(team), "a peace treaty forbids war on " .. name, "id")
-    Seat.require(Seat.team():CanDeclareWar(team), "this game's rules forbid war on " .. name, "id")
-    Seat.require_no_visitor()
+    local other = Bridge.other_player(order.id, minor)
+    local name, team = Bridge.player_name(other), other:GetTeam()
+    Bridge.require(not Bridge.at_war(other), "you are at war with " .. name .. " already", "id")
+    Bridge.require(not Bridge.team():IsForcePeace(team), "a peace treaty forbids war on " .. name, "id")
+    Bridge.require(Bridge.team():CanDeclareWar(team), "this game's rules forbid war on " .. name, "id")
+    Bridge.require_no_visitor()
     local enemies = {}
-    for player in Seat.each(Seat.players()) do
-      enemies["p" .. player:GetID()] = Seat.at_war(player) or nil
+    for player in Bridge.each(Bridge.players()) do
+      enemies["p" .. player:GetID()] = Bridge.at_war(player) or nil
     end
     return { enemies = enemies }
   end
@@ -34,24 +34,24 @@ function Seat.war_verb(minor)
   end
 
   local function declared(order, memo)
-    local enemies = Seat.map(Seat.acquaintances(), function(player)
-      local new = Seat.at_war(player) and not memo.enemies["p" .. player:GetID()]
-      return new and Seat.player_name(player) or nil
+    local enemies = Bridge.map(Bridge.acquaintances(), function(player)
+      local new = Bridge.at_war(player) and not memo.enemies["p" .. player:GetID()]
+      return new and Bridge.player_name(player) or nil
     end)
     local other = Players[order.id]
-    return Seat.at_war(other) and { enemies = enemies, peace_from = Seat.peace_from(other) } or nil
+    return Bridge.at_war(other) and { enemies = enemies, peace_from = Bridge.peace_from(other) } or nil
   end
 
-  local verb = { offers = Seat.offer_if(check, minor), check = check, send = declare, confirm = declared }
+  local verb = { offers = Bridge.offer_if(check, minor), check = check, send = declare, confirm = declared }
   if not minor then
     -- The leader is told only of a war that has begun.
     function verb.confirm(order, memo)
-      local steps = { Seat.diplo_event("HUMAN_DECLARES_WAR", order.id) }
-      local begun = Seat.at_war(Players[order.id])
-      return begun and Seat.converse(order.id, memo, steps) and declared(order, memo) or nil
+      local steps = { Bridge.diplo_event("HUMAN_DECLARES_WAR", order.id) }
+      local begun = Bridge.at_war(Players[order.id])
+      return begun and Bridge.converse(order.id, memo, steps) and declared(order, memo) or nil
     end
   end
   return verb
 end
 
-Seat.verbs.civ_declare_war = Seat.war_verb(false)
+Bridge.verbs.civ_declare_war = Bridge.war_verb(false)

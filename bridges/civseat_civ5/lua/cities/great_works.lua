@@ -1,7 +1,7 @@
 -- Great work slots, and moving works between them.
-local Seat = ...
+local Bridge = ...
 
-local Cities = Seat.cities
+local Cities = Bridge.cities
 
 local HOLDS = { GREAT_WORK_SLOT_LITERATURE = "writing", GREAT_WORK_SLOT_MUSIC = "music" }
 
@@ -11,12 +11,12 @@ end
 
 local function slot_row(city, row, slot)
   local work = city:GetBuildingGreatWork(class_of(row), slot)
-  local entry = { city = city:GetID(), building = Seat.name(row), slot = slot }
+  local entry = { city = city:GetID(), building = Bridge.name(row), slot = slot }
   entry.holds = HOLDS[row.GreatWorkSlotType] or "art"
-  entry.theming = Seat.nonzero(city:GetThemingBonus(class_of(row)))
+  entry.theming = Bridge.nonzero(city:GetThemingBonus(class_of(row)))
   if work >= 0 then
-    entry.work, entry.era = Seat.text(Game.GetGreatWorkName(work)), Seat.text(Game.GetGreatWorkEraShort(work))
-    entry.civ = Seat.player_name(Players[Game.GetGreatWorkCreator(work)])
+    entry.work, entry.era = Bridge.text(Game.GetGreatWorkName(work)), Bridge.text(Game.GetGreatWorkEraShort(work))
+    entry.civ = Bridge.player_name(Players[Game.GetGreatWorkCreator(work)])
   end
   return entry
 end
@@ -25,10 +25,10 @@ local function slot_count(row)
   return row.GreatWorkSlotType and row.GreatWorkCount or 0
 end
 
-function Seat.facts.screen_culture_works()
+function Bridge.facts.screen_culture_works()
   local slots = {}
-  for city in Seat.each(Seat.my_cities()) do
-    for row in Seat.each(Cities.buildings(city)) do
+  for city in Bridge.each(Bridge.my_cities()) do
+    for row in Bridge.each(Cities.buildings(city)) do
       for slot = 0, slot_count(row) - 1 do
         slots[#slots + 1] = slot_row(city, row, slot)
       end
@@ -38,10 +38,10 @@ function Seat.facts.screen_culture_works()
 end
 
 local function slot_at(id, name, slot, prefix)
-  local city = Seat.own_city(id, prefix == "" and "id" or "to_city")
+  local city = Bridge.own_city(id, prefix == "" and "id" or "to_city")
   local row = Cities.building(city, name, prefix .. "building")
   local count = slot_count(row)
-  Seat.require(
+  Bridge.require(
     slot < count, name .. " has " .. count .. " great work slots, counted from 0", prefix .. "slot"
   )
   local shown = slot_row(city, row, slot)
@@ -55,13 +55,13 @@ local function both(order)
     slot_at(order.to_city or order.id, order.to_building, order.to_slot, "to_")
 end
 
-Seat.verbs.city_great_work = {
+Bridge.verbs.city_great_work = {
   offers = function(args)
-    Seat.own_city(args.id)
-    local slots = Seat.facts.screen_culture_works().slots
-    return Seat.map(slots, function(from)
+    Bridge.own_city(args.id)
+    local slots = Bridge.facts.screen_culture_works().slots
+    return Bridge.map(slots, function(from)
       local best
-      for to in Seat.each(from.work and from.city == args.id and slots or {}) do
+      for to in Bridge.each(from.work and from.city == args.id and slots or {}) do
         if to ~= from and to.holds == from.holds and (not best or best.work and not to.work) then
           best = to
         end
@@ -76,18 +76,18 @@ Seat.verbs.city_great_work = {
   check = function(order)
     local from, to = both(order)
     local kinds = "one slot holds " .. from.row.holds .. " and the other " .. to.row.holds
-    Seat.require(from.row.holds == to.row.holds, kinds, "to_building")
-    Seat.require(from.work ~= to.work, "a swap needs two different slots, and a work in one", "to_slot")
+    Bridge.require(from.row.holds == to.row.holds, kinds, "to_building")
+    Bridge.require(from.work ~= to.work, "a swap needs two different slots, and a work in one", "to_slot")
     return { work = from.work }
   end,
 
   send = function(order)
     local from, to = both(order)
-    Network.SendMoveGreatWorks(Seat.my_id(), from.id, from.class, order.slot, to.id, to.class, order.to_slot)
+    Network.SendMoveGreatWorks(Bridge.my_id(), from.id, from.class, order.slot, to.id, to.class, order.to_slot)
   end,
 
   confirm = function(order, memo)
-    if Seat.passes(both, order) then
+    if Bridge.passes(both, order) then
       local from, to = both(order)
       return to.work == memo.work and { slots = { from.row, to.row } } or nil
     end

@@ -1,13 +1,13 @@
 -- The things that a city can make. An item is { row, table }.
-local Seat = ...
+local Bridge = ...
 
-local Cities = Seat.cities
+local Cities = Bridge.cities
 
 Cities.words = { Units = "Unit", Buildings = "Building", Projects = "Project" }
 
 function Cities.items(tables)
   local all = {}
-  for table_name in Seat.each(tables) do
+  for table_name in Bridge.each(tables) do
     for row in GameInfo[table_name]() do
       all[#all + 1] = { row = row, table = table_name }
     end
@@ -30,13 +30,13 @@ end
 
 -- The item of this name, or my civilization's replacement for it.
 function Cities.named(city, name)
-  local row, table_name = Seat.find("item", name, function(row, table_name)
+  local row, table_name = Bridge.find("item", name, function(row, table_name)
     return Cities.buildable(city, { row = row, table = table_name }, 1)
   end)
   local word = Cities.words[table_name]
   local class = word == "Unit" and row.Class or word == "Building" and row.BuildingClass
   if class and not Cities.buildable(city, { row = row, table = table_name }, 1) then
-    local civ = Seat.civ_type()
+    local civ = Bridge.civ_type()
     local wanted = { CivilizationType = civ, [word .. "ClassType"] = class }
     for override in GameInfo["Civilization_" .. word .. "ClassOverrides"](wanted) do
       row = override[word .. "Type"] and GameInfo[table_name][override[word .. "Type"]] or row

@@ -1,7 +1,7 @@
 -- A city's production queue.
-local Seat = ...
+local Bridge = ...
 
-local Cities = Seat.cities
+local Cities = Bridge.cities
 
 local LONGEST_QUEUE = 6
 
@@ -21,22 +21,22 @@ local function planned(city, item, append)
     local twice = same(old[place], item)
     local moved = twice and item.table ~= "Units"
     queued = queued or twice
-    Seat.require(not (append and moved), Seat.name(item.row) .. " is in the queue already", "item")
+    Bridge.require(not (append and moved), Bridge.name(item.row) .. " is in the queue already", "item")
     if append or place > 1 and not moved and Cities.buildable(city, old[place], 1) then
       queue[#queue + 1] = old[place]
     end
   end
   local can = Cities.buildable(city, item, queued and not append and 1 or 0)
-  Seat.require(can, Seat.city_name(city) .. " cannot build " .. Seat.name(item.row) .. " now", "item")
+  Bridge.require(can, Bridge.city_name(city) .. " cannot build " .. Bridge.name(item.row) .. " now", "item")
   queue[#queue + 1] = append and item or nil
-  Seat.require(#queue <= LONGEST_QUEUE, "a queue holds at most " .. LONGEST_QUEUE .. " items", "append")
+  Bridge.require(#queue <= LONGEST_QUEUE, "a queue holds at most " .. LONGEST_QUEUE .. " items", "append")
   return queue
 end
 
 local function queue_is(order, memo)
-  local city = Seat.find_city(order.id)
+  local city = Bridge.find_city(order.id)
   if city and signature(Cities.queue(city)) == memo.queue then
-    return { queue = Cities.names(Cities.queue(city)), turns = Seat.city_row(city).turns }
+    return { queue = Cities.names(Cities.queue(city)), turns = Bridge.city_row(city).turns }
   end
 end
 
@@ -48,13 +48,13 @@ local function kind(item)
   return (Cities.words[item.table] or "process"):lower()
 end
 
-Seat.verbs.city_produce = {
+Bridge.verbs.city_produce = {
   offers = function(args)
-    local city = Seat.own_city(args.id)
+    local city = Bridge.own_city(args.id)
     local all = Cities.items({ "Units", "Buildings", "Projects", "Processes" })
-    return Seat.legal("city_produce", args.id, Seat.map(all, function(item)
+    return Bridge.legal("city_produce", args.id, Bridge.map(all, function(item)
       if Cities.buildable(city, item, 1) then
-        local offer, word = { item = Seat.name(item.row), kind = kind(item) }, Cities.words[item.table]
+        local offer, word = { item = Bridge.name(item.row), kind = kind(item) }, Cities.words[item.table]
         offer.cost = word and city["Get" .. word .. "ProductionNeeded"](city, item.row.ID)
         if word and Cities.productive(city) then
           offer.turns = city["Get" .. word .. "ProductionTurnsLeft"](city, item.row.ID, 0)
@@ -70,7 +70,7 @@ Seat.verbs.city_produce = {
   end,
 
   send = function(order)
-    local city = Seat.own_city(order.id)
+    local city = Bridge.own_city(order.id)
     local queue = planned(city, Cities.named(city, order.item), order.append)
     for place = order.append and #queue or 1, #queue do
       local item, clears = queue[place], place == 1 and not order.append
@@ -81,11 +81,11 @@ Seat.verbs.city_produce = {
   confirm = queue_is,
 }
 
-Seat.verbs.city_dequeue = {
+Bridge.verbs.city_dequeue = {
   offers = function(args)
     local index = -1
-    local names = Cities.names(Cities.queue(Seat.own_city(args.id)))
-    return Seat.legal("city_dequeue", args.id, Seat.map(names, function(name)
+    local names = Cities.names(Cities.queue(Bridge.own_city(args.id)))
+    return Bridge.legal("city_dequeue", args.id, Bridge.map(names, function(name)
       index = index + 1
       return { index = index, item = name }
     end))
@@ -93,13 +93,13 @@ Seat.verbs.city_dequeue = {
 
   check = function(order)
     local queue = Cities.queue(Cities.governed(order.id))
-    Seat.require(order.index < #queue, "the queue holds " .. #queue .. " items, counted from 0", "index")
+    Bridge.require(order.index < #queue, "the queue holds " .. #queue .. " items, counted from 0", "index")
     table.remove(queue, order.index + 1)
     return { queue = signature(queue) }
   end,
 
   send = function(order)
-    UI.SelectCity(Seat.own_city(order.id))
+    UI.SelectCity(Bridge.own_city(order.id))
     local message = GameMessageTypes.GAMEMESSAGE_POP_ORDER
     Game.SelectedCitiesGameNetMessage(message, order.index, -1, -1, false, false, false, false)
     UI.ClearSelectedCities()

@@ -1,12 +1,12 @@
 -- Buying plots and selling buildings.
-local Seat = ...
+local Bridge = ...
 
-local Cities = Seat.cities
+local Cities = Bridge.cities
 
-Seat.verbs.city_buy_plot = {
+Bridge.verbs.city_buy_plot = {
   offers = function(args)
-    local city = Seat.own_city(args.id)
-    return Seat.legal("city_buy_plot", args.id, Seat.map(Cities.plots(city), function(plot)
+    local city = Bridge.own_city(args.id)
+    return Bridge.legal("city_buy_plot", args.id, Bridge.map(Cities.plots(city), function(plot)
       if city:CanBuyPlotAt(plot:GetX(), plot:GetY(), false) then
         local offer = Cities.plot_offer(plot)
         offer.cost = city:GetBuyPlotCost(offer.x, offer.y)
@@ -17,9 +17,9 @@ Seat.verbs.city_buy_plot = {
 
   check = function(order)
     local city, x, y = Cities.governed(order.id), order.x, order.y
-    local open = Seat.revealed(Seat.plot(x, y)) and city:CanBuyPlotAt(x, y, true)
-    Seat.require(open, "a plot for sale is unowned, touches this city's land and is within 3 of it", "x")
-    Seat.afford("the plot", city:GetBuyPlotCost(x, y), "gold", Seat.me():GetGold(), "x")
+    local open = Bridge.revealed(Bridge.plot(x, y)) and city:CanBuyPlotAt(x, y, true)
+    Bridge.require(open, "a plot for sale is unowned, touches this city's land and is within 3 of it", "x")
+    Bridge.afford("the plot", city:GetBuyPlotCost(x, y), "gold", Bridge.me():GetGold(), "x")
     return { cost = city:GetBuyPlotCost(x, y) }
   end,
 
@@ -28,19 +28,19 @@ Seat.verbs.city_buy_plot = {
   end,
 
   confirm = function(order, memo)
-    if Map.GetPlot(order.x, order.y):GetOwner() == Seat.my_id() then
-      return { cost = memo.cost, left = Seat.me():GetGold() }
+    if Map.GetPlot(order.x, order.y):GetOwner() == Bridge.my_id() then
+      return { cost = memo.cost, left = Bridge.me():GetGold() }
     end
   end,
 }
 
-Seat.verbs.city_sell_building = {
+Bridge.verbs.city_sell_building = {
   offers = function(args)
-    local city = Seat.own_city(args.id)
-    return Seat.legal("city_sell_building", args.id, Seat.map(Cities.buildings(city), function(row)
+    local city = Bridge.own_city(args.id)
+    return Bridge.legal("city_sell_building", args.id, Bridge.map(Cities.buildings(city), function(row)
       if city:IsBuildingSellable(row.ID) then
         return {
-          item = Seat.name(row), gold = city:GetSellBuildingRefund(row.ID), upkeep = row.GoldMaintenance,
+          item = Bridge.name(row), gold = city:GetSellBuildingRefund(row.ID), upkeep = row.GoldMaintenance,
         }
       end
     end))
@@ -51,7 +51,7 @@ Seat.verbs.city_sell_building = {
     local id = Cities.building(city, order.item, "item").ID
     local rule =
       "a city sells one building a turn: one that costs upkeep, was not free and holds no great work"
-    Seat.require(city:IsBuildingSellable(id), rule, "item")
+    Bridge.require(city:IsBuildingSellable(id), rule, "item")
     return { building = id, gained = city:GetSellBuildingRefund(id) }
   end,
 
@@ -60,9 +60,9 @@ Seat.verbs.city_sell_building = {
   end,
 
   confirm = function(order, memo)
-    local city = Seat.find_city(order.id)
+    local city = Bridge.find_city(order.id)
     if city and not city:IsHasBuilding(memo.building) then
-      return { gained = memo.gained, gold = Seat.me():GetGold() }
+      return { gained = memo.gained, gold = Bridge.me():GetGold() }
     end
   end,
 }

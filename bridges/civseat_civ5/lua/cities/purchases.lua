@@ -1,10 +1,10 @@
 -- Buying units and buildings, with gold or faith.
-local Seat = ...
+local Bridge = ...
 
-local Cities = Seat.cities
+local Cities = Bridge.cities
 
 local function purse(currency)
-  return currency == "gold" and Seat.me():GetGold() or Seat.me():GetFaith()
+  return currency == "gold" and Bridge.me():GetGold() or Bridge.me():GetFaith()
 end
 
 local function for_sale(city, item, currency, now)
@@ -25,10 +25,10 @@ end
 
 -- Why it cannot be bought now, the treasury aside.
 local function barred(city, item, currency)
-  local name, place = Seat.name(item.row), Seat.city_name(city)
+  local name, place = Bridge.name(item.row), Bridge.city_name(city)
   if not price(city, item, currency) then
     return currency .. " does not buy " .. name
-  elseif city:IsPuppet() and not Seat.me():MayNotAnnex() then
+  elseif city:IsPuppet() and not Bridge.me():MayNotAnnex() then
     return place .. " is a puppet, and governs itself"
   elseif not for_sale(city, item, currency, false) then
     return place .. " does not meet the requirements to buy " .. name .. " with " .. currency
@@ -39,13 +39,13 @@ local function barred(city, item, currency)
   end
 end
 
-function Seat.facts.city_prices(args)
-  local city, prices = Seat.own_city(args.id), {}
+function Bridge.facts.city_prices(args)
+  local city, prices = Bridge.own_city(args.id), {}
   local items = args.item and { Cities.named(city, args.item) } or Cities.items({ "Units", "Buildings" })
-  for item in Seat.each(items) do
-    for currency in Seat.each(Seat.declared.words.Currency) do
+  for item in Bridge.each(items) do
+    for currency in Bridge.each(Bridge.declared.words.Currency) do
       if args.item or for_sale(city, item, currency, false) then
-        local entry = { item = Seat.name(item.row), yield_type = currency }
+        local entry = { item = Bridge.name(item.row), yield_type = currency }
         entry.cost = price(city, item, currency)
         if args.item then
           entry.barred = barred(city, item, currency)
@@ -59,31 +59,31 @@ function Seat.facts.city_prices(args)
   return prices
 end
 
-Seat.verbs.city_purchase = {
+Bridge.verbs.city_purchase = {
   offers = function(args)
-    return Seat.legal("city_purchase", args.id, Seat.facts.city_prices({ id = args.id }))
+    return Bridge.legal("city_purchase", args.id, Bridge.facts.city_prices({ id = args.id }))
   end,
 
   check = function(order)
-    local city, currency = Seat.own_city(order.id), order.yield_type
+    local city, currency = Bridge.own_city(order.id), order.yield_type
     local item = Cities.named(city, order.item)
     local reason, cost = barred(city, item, currency), price(city, item, currency)
-    Seat.require(not reason, reason, "item")
-    Seat.afford(Seat.name(item.row), cost, currency, purse(currency), "item")
-    Seat.require(for_sale(city, item, currency, true), "the game does not sell it now", "item")
+    Bridge.require(not reason, reason, "item")
+    Bridge.afford(Bridge.name(item.row), cost, currency, purse(currency), "item")
+    Bridge.require(for_sale(city, item, currency, true), "the game does not sell it now", "item")
     local id = item.row.ID
-    return { cost = cost, word = Cities.words[item.table], item = id, roll = Seat.roll_call(id) }
+    return { cost = cost, word = Cities.words[item.table], item = id, roll = Bridge.roll_call(id) }
   end,
 
   send = function(order, memo)
     local yield = YieldTypes["YIELD_" .. order.yield_type:upper()]
-    Game["CityPurchase" .. memo.word](Seat.own_city(order.id), memo.item, yield)
+    Game["CityPurchase" .. memo.word](Bridge.own_city(order.id), memo.item, yield)
   end,
 
   confirm = function(order, memo)
-    local city, unit = Seat.find_city(order.id), memo.word == "Unit" and Seat.new_unit(memo.roll) or nil
+    local city, unit = Bridge.find_city(order.id), memo.word == "Unit" and Bridge.new_unit(memo.roll) or nil
     if city and (unit or memo.word == "Building" and city:IsHasBuilding(memo.item)) then
-      local idle = Seat.city_needs_production(city)
+      local idle = Bridge.city_needs_production(city)
       return { cost = memo.cost, left = purse(order.yield_type), unit = unit, idle = idle }
     end
   end,

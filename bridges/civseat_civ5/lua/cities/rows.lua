@@ -1,7 +1,7 @@
 -- My cities as rows, and what the cities' other files share.
-local Seat = ...
+local Bridge = ...
 
-local Cities = Seat.cities
+local Cities = Bridge.cities
 
 local function output(city)
   local own = {
@@ -10,7 +10,7 @@ local function output(city)
     culture = city:GetJONSCulturePerTurn(),
     faith = city:GetFaithPerTurn(),
   }
-  return Seat.yields(function(yield, name)
+  return Bridge.yields(function(yield, name)
     return own[name] or city:GetYieldRateTimes100(yield, false) / 100
   end)
 end
@@ -35,8 +35,8 @@ function Cities.queue(city)
 end
 
 function Cities.names(items)
-  return Seat.map(items, function(item)
-    return Seat.name(item.row)
+  return Bridge.map(items, function(item)
+    return Bridge.name(item.row)
   end)
 end
 
@@ -58,14 +58,14 @@ function Cities.building(city, name, arg)
   local function has(row, table_name)
     return table_name == "Buildings" and city:IsHasBuilding(row.ID)
   end
-  local row, table_name = Seat.find("item", name, has)
-  Seat.require(has(row, table_name), Seat.city_name(city) .. " has no building " .. name, arg)
+  local row, table_name = Bridge.find("item", name, has)
+  Bridge.require(has(row, table_name), Bridge.city_name(city) .. " has no building " .. name, arg)
   return row
 end
 
 function Cities.governed(id)
-  local city = Seat.own_city(id)
-  Seat.require(not city:IsPuppet(), Seat.city_name(city) .. " is a puppet, and governs itself", "id")
+  local city = Bridge.own_city(id)
+  Bridge.require(not city:IsPuppet(), Bridge.city_name(city) .. " is a puppet, and governs itself", "id")
   return city
 end
 
@@ -73,33 +73,33 @@ function Cities.task(id, task, first, second, option)
   Network.SendDoTask(id, TaskTypes[task], first or -1, second or -1, option or false, false, false, false)
 end
 
-function Seat.city_needs_production(city)
+function Bridge.city_needs_production(city)
   return city:GetOrderQueueLength() == 0 and not city:IsPuppet() and not city:IsProductionAutomated()
 end
 
-function Seat.city_row(city)
+function Bridge.city_row(city)
   local yields, head = output(city), Cities.queue(city)[1]
   local finishes = head and head.table ~= "Processes" and Cities.productive(city)
   return {
     id = city:GetID(),
-    name = Seat.city_name(city),
+    name = Bridge.city_name(city),
     x = city:GetX(),
     y = city:GetY(),
     pop = city:GetPopulation(),
     capital = city:IsCapital(),
     yields = yields,
     grows_in = (yields.food or 0) > 0 and not city:IsForcedAvoidGrowth() and city:GetFoodTurnsLeft() or nil,
-    producing = head and Seat.name(head.row),
+    producing = head and Bridge.name(head.row),
     turns = finishes and city:GetProductionTurnsLeft() or nil,
-    damage = Seat.nonzero(city:GetDamage()),
+    damage = Bridge.nonzero(city:GetDamage()),
     status = city:IsRazing() and "razing"
       or city:IsPuppet() and "puppet"
       or city:IsOccupied() and not city:IsNoOccupiedUnhappiness() and "occupied"
       or nil,
-    resistance = Seat.nonzero(city:GetResistanceTurns()),
+    resistance = Bridge.nonzero(city:GetResistanceTurns()),
   }
 end
 
-function Seat.facts.cities()
-  return Seat.map(Seat.my_cities(), Seat.city_row)
+function Bridge.facts.cities()
+  return Bridge.map(Bridge.my_cities(), Bridge.city_row)
 end

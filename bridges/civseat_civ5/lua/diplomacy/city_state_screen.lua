@@ -1,18 +1,18 @@
 -- What a city-state's screen tells.
-local Seat = ...
+local Bridge = ...
 
 local function player(id)
-  return Seat.player_name(Players[id])
+  return Bridge.player_name(Players[id])
 end
 
 local function row_of(table_name)
   return function(id)
-    return Seat.name(GameInfo[table_name][id])
+    return Bridge.name(GameInfo[table_name][id])
   end
 end
 
 local function religion(id)
-  return Seat.text(Game.GetReligionName(id))
+  return Bridge.text(Game.GetReligionName(id))
 end
 
 -- A quest's type, its text, and what names its subject.
@@ -38,8 +38,8 @@ local QUESTS = {
 }
 
 local function quests(minor)
-  local me = Seat.my_id()
-  return Seat.map(QUESTS, function(entry)
+  local me = Bridge.my_id()
+  return Bridge.map(QUESTS, function(entry)
     local kind = MinorCivQuestTypes["MINOR_CIV_QUEST_" .. entry[1]]
     if not minor:IsMinorCivDisplayedQuestForPlayer(me, kind) then
       return nil
@@ -48,11 +48,11 @@ local function quests(minor)
     local turns = minor:GetQuestTurnsRemaining(me, kind, Game.GetGameTurn())
     local quest = {
       text = entry[2]:format(entry[3] and entry[3](subject)),
-      influence = Seat.nonzero(GameDefines["MINOR_QUEST_FRIENDSHIP_" .. entry[1]] or 0),
+      influence = Bridge.nonzero(GameDefines["MINOR_QUEST_FRIENDSHIP_" .. entry[1]] or 0),
       turns_left = turns >= 0 and turns or nil,
     }
     local camp = entry[1] == "KILL_CAMP" and Map.GetPlot(subject, minor:GetQuestData2(me, kind))
-    if camp and Seat.revealed(camp) then
+    if camp and Bridge.revealed(camp) then
       quest.x, quest.y = camp:GetX(), camp:GetY()
     end
     return quest
@@ -76,30 +76,30 @@ local function word_for(value, enum, prefix, words)
   end
 end
 
-function Seat.facts.minor(args)
-  local minor = Seat.other_player(args.id, true)
-  local banner, ally, capital = Seat.favor(minor), minor:GetAlly(), minor:GetCapitalCity()
+function Bridge.facts.minor(args)
+  local minor = Bridge.other_player(args.id, true)
+  local banner, ally, capital = Bridge.favor(minor), minor:GetAlly(), minor:GetCapitalCity()
   local traits = "Cultured Militaristic Maritime Mercantile Religious"
   local moods = "Friendly Neutral Hostile Irrational"
-  banner.id, banner.name, banner.quests = args.id, Seat.player_name(minor), quests(minor)
+  banner.id, banner.name, banner.quests = args.id, Bridge.player_name(minor), quests(minor)
   banner.trait = word_for(minor:GetMinorCivTrait(), MinorCivTraitTypes, "MINOR_CIV_TRAIT_", traits)
   banner.ally = ally ~= -1 and player(ally) or nil
-  if capital and Seat.knows_city(capital) then
+  if capital and Bridge.knows_city(capital) then
     banner.x, banner.y = capital:GetX(), capital:GetY()
   end
   local details = {
     personality = word_for(minor:GetPersonality(), MinorCivPersonalityTypes, "MINOR_CIV_PERSONALITY_", moods),
-    rests_at = minor:GetMinorCivFriendshipAnchorWithMajor(Seat.my_id()),
+    rests_at = minor:GetMinorCivFriendshipAnchorWithMajor(Bridge.my_id()),
     friend_at = GameDefines.FRIENDSHIP_THRESHOLD_FRIENDS,
     ally_at = GameDefines.FRIENDSHIP_THRESHOLD_ALLIES,
     friend_bonus = { TRAITS[banner.trait][1], "Open borders" },
     ally_bonus = { TRAITS[banner.trait][2], "Its resources", "It joins your wars" },
-    protectors = Seat.map(Seat.players(), function(other)
+    protectors = Bridge.map(Bridge.players(), function(other)
       local id = other:GetID()
-      local known = id < GameDefines.MAX_MAJOR_CIVS and Seat.met(other)
+      local known = id < GameDefines.MAX_MAJOR_CIVS and Bridge.met(other)
       return known and minor:IsProtectedByMajor(id) and player(id) or nil
     end),
   }
-  local improvements = Seat.verbs.city_state_gift_improvement.offers(args)
+  local improvements = Bridge.verbs.city_state_gift_improvement.offers(args)
   return { banner = banner, details = details, improvements = improvements }
 end

@@ -1,24 +1,24 @@
 -- Deals, peace and demands that I put to a leader.
-local Seat = ...
+local Bridge = ...
 
 local function deal_count()
-  return UI.GetNumCurrentDeals(Seat.my_id())
+  return UI.GetNumCurrentDeals(Bridge.my_id())
 end
 
 local function check_deal(order)
-  local other = Seat.other_player(order.id)
-  Seat.require_no_visitor()
-  return { terms = Seat.deal_terms(other, order.items or {}), deals = deal_count(), war = Seat.at_war(other) }
+  local other = Bridge.other_player(order.id)
+  Bridge.require_no_visitor()
+  return { terms = Bridge.deal_terms(other, order.items or {}), deals = deal_count(), war = Bridge.at_war(other) }
 end
 
 local function check_offer(order)
   local memo, items, peace = check_deal(order), { { side = "both", kind = "peace" } }, false
-  for item in Seat.each(order.items) do
+  for item in Bridge.each(order.items) do
     items[#items + 1], peace = item, peace or item.kind == "peace"
   end
   if memo.war and not peace then
     local reason = "a deal in wartime must include peace"
-    Seat.refuse("not_allowed", { reason = reason }, { arg = "items", fix = { items = items } })
+    Bridge.refuse("not_allowed", { reason = reason }, { arg = "items", fix = { items = items } })
   end
   return memo
 end
@@ -28,9 +28,9 @@ local function bargain(button)
   return function(order, memo)
     local id = order.id
     local function open()
-      Seat.trade_table.clear(id)
+      Bridge.trade_table.clear(id)
       if memo.war then
-        Seat.diplo_event("HUMAN_NEGOTIATE_PEACE", id)()
+        Bridge.diplo_event("HUMAN_NEGOTIATE_PEACE", id)()
       elseif button == "DoDemand" then
         UI.OnHumanDemand(id)
       else
@@ -39,18 +39,18 @@ local function bargain(button)
       end
     end
     local function press(reply)
-      if memo.war and not Seat.said_in(reply, "TRADE") or not Seat.set_table(id, memo.terms) then
+      if memo.war and not Bridge.said_in(reply, "TRADE") or not Bridge.set_table(id, memo.terms) then
         return false
       end
-      memo.put = Seat.trade_table.items(Seat.trade_table.terms())
+      memo.put = Bridge.trade_table.items(Bridge.trade_table.terms())
       UI[button]()
     end
     local function hear(reply)
-      local heard = not Seat.said_in(reply, "TRADE_AI_REJECTS_OFFER")
-      memo.left = heard and Seat.trade_table.items(Seat.trade_table.terms()) or nil
+      local heard = not Bridge.said_in(reply, "TRADE_AI_REJECTS_OFFER")
+      memo.left = heard and Bridge.trade_table.items(Bridge.trade_table.terms()) or nil
       return false
     end
-    return { Seat.greeting(id), open, press, button == "DoEqualizeDealWithHuman" and hear or nil }
+    return { Bridge.greeting(id), open, press, button == "DoEqualizeDealWithHuman" and hear or nil }
   end
 end
 
@@ -63,9 +63,9 @@ local UNASKED = { city = true, war_on = true, peace_with = true }
 
 -- One for each thing that they could give, so that no example gives anything away.
 local function offers(args)
-  local war = Seat.at_war(Seat.other_player(args.id))
-  local items = Seat.facts.civ_trade_catalog(args).items
-  return Seat.map(Seat.passes(Seat.require_no_visitor) and items or {}, function(item)
+  local war = Bridge.at_war(Bridge.other_player(args.id))
+  local items = Bridge.facts.civ_trade_catalog(args).items
+  return Bridge.map(Bridge.passes(Bridge.require_no_visitor) and items or {}, function(item)
     if item.kind == "peace" or item.side == "get" and not UNASKED[item.kind] then
       return { id = args.id, items = war and item.kind ~= "peace" and { items[1], item } or { item } }
     end
@@ -73,16 +73,16 @@ local function offers(args)
 end
 
 local function check_peace(order)
-  local other = Seat.other_player(order.id)
-  Seat.require(Seat.at_war(other), "you are not at war with " .. Seat.player_name(other), "id")
+  local other = Bridge.other_player(order.id)
+  Bridge.require(Bridge.at_war(other), "you are not at war with " .. Bridge.player_name(other), "id")
   return check_deal(order)
 end
 
 local function check_demand(order)
-  Seat.peaceful_rival(order.id)
-  for item in Seat.each(order.items) do
-    local theirs = item.side == "get" and not Seat.trade_table.TREATIES[item.kind]
-    Seat.require(theirs, "a demand gives nothing: each item's side is get, and none is a treaty", "items")
+  Bridge.peaceful_rival(order.id)
+  for item in Bridge.each(order.items) do
+    local theirs = item.side == "get" and not Bridge.trade_table.TREATIES[item.kind]
+    Bridge.require(theirs, "a demand gives nothing: each item's side is get, and none is a treaty", "items")
   end
   return check_deal(order)
 end
@@ -90,14 +90,14 @@ end
 local function evened(order, memo)
   local items = memo.left and memo.left[1] and memo.left
   return {
-    acceptable = items and Seat.to_json(items) == Seat.to_json(memo.put) or false,
+    acceptable = items and Bridge.to_json(items) == Bridge.to_json(memo.put) or false,
     call = items and { to = "civ", id = order.id, action = "propose_deal", args = { items = items } },
   }
 end
 
-local verbs, propose = Seat.verbs, bargain("DoProposeDeal")
-verbs.civ_propose_deal = Seat.talking({ offers = offers, check = check_offer }, propose, outcome)
-verbs.civ_peace = Seat.talking({ offers = Seat.offer_if(check_peace), check = check_peace }, propose, outcome)
-verbs.civ_demand = Seat.talking({ check = check_demand }, bargain("DoDemand"), outcome)
+local verbs, propose = Bridge.verbs, bargain("DoProposeDeal")
+verbs.civ_propose_deal = Bridge.talking({ offers = offers, check = check_offer }, propose, outcome)
+verbs.civ_peace = Bridge.talking({ offers = Bridge.offer_if(check_peace), check = check_peace }, propose, outcome)
+verbs.civ_demand = Bridge.talking({ check = check_demand }, bargain("DoDemand"), outcome)
 verbs.civ_negotiate =
-  Seat.talking({ offers = offers, check = check_offer }, bargain("DoEqualizeDealWithHuman"), evened)
+  Bridge.talking({ offers = offers, check = check_offer }, bargain("DoEqualizeDealWithHuman"), evened)

@@ -1,5 +1,5 @@
 -- The seat's spies.
-local Seat = ...
+local Bridge = ...
 
 local TASKS = {
   UNASSIGNED = "idle",
@@ -18,12 +18,12 @@ local function doing(spy)
 end
 
 local function own_spy(id)
-  for spy in Seat.each(Seat.me():GetEspionageSpies()) do
+  for spy in Bridge.each(Bridge.me():GetEspionageSpies()) do
     if spy.AgentID == id then
       return spy
     end
   end
-  Seat.refuse("unknown_id", { kind = "spy", id = id }, { arg = "id" })
+  Bridge.refuse("unknown_id", { kind = "spy", id = id }, { arg = "id" })
 end
 
 local function city_of(spy)
@@ -34,11 +34,11 @@ local function spy_row(spy)
   local city = city_of(spy)
   return {
     id = spy.AgentID,
-    name = Seat.text(spy.Name),
+    name = Bridge.text(spy.Name),
     rank = spy.Rank:match("%d$") + 1,
     doing = doing(spy),
     turns = spy.TurnsLeft > 0 and spy.TurnsLeft or nil,
-    city = city and Seat.city_name(city),
+    city = city and Bridge.city_name(city),
     x = city and spy.CityX,
     y = city and spy.CityY,
   }
@@ -46,31 +46,31 @@ end
 
 -- The core's list also holds cities founded in the fog, and is not empty for a dead spy.
 local function destinations(spy)
-  local entries = doing(spy) ~= "dead" and Seat.me():GetAvailableSpyRelocationCities(spy.AgentID)
-  return Seat.map(entries or {}, function(entry)
+  local entries = doing(spy) ~= "dead" and Bridge.me():GetAvailableSpyRelocationCities(spy.AgentID)
+  return Bridge.map(entries or {}, function(entry)
     local city = Players[entry.PlayerID]:GetCityByID(entry.CityID)
-    return Seat.knows_city(city) and city or nil
+    return Bridge.knows_city(city) and city or nil
   end)
 end
 
 local function takes_diplomat(city)
   local owner = Players[city:GetOwner()]
-  local rival = city:GetTeam() ~= Seat.team_id() and not owner:IsMinorCiv()
-  return rival and city:IsCapital() and not Seat.at_war(owner)
+  local rival = city:GetTeam() ~= Bridge.team_id() and not owner:IsMinorCiv()
+  return rival and city:IsCapital() and not Bridge.at_war(owner)
 end
 
-Seat.verbs.spy_move = {
+Bridge.verbs.spy_move = {
   offers = function(args)
     local spy, offers = own_spy(args.id), {}
-    for city in Seat.each(destinations(spy)) do
+    for city in Bridge.each(destinations(spy)) do
       for role = 1, takes_diplomat(city) and 2 or 1 do
         offers[#offers + 1] = {
           id = args.id,
           x = city:GetX(),
           y = city:GetY(),
           diplomat = role == 2,
-          city = Seat.city_name(city),
-          owner = Seat.player_name(Players[city:GetOwner()]),
+          city = Bridge.city_name(city),
+          owner = Bridge.player_name(Players[city:GetOwner()]),
         }
       end
     end
@@ -79,25 +79,25 @@ Seat.verbs.spy_move = {
   end,
   check = function(order)
     local spy = own_spy(order.id)
-    Seat.require(doing(spy) ~= "dead", "this spy is dead; another will replace it", "id")
+    Bridge.require(doing(spy) ~= "dead", "this spy is dead; another will replace it", "id")
     if order.recall then
-      Seat.require(not order.x and not order.diplomat, "recall goes with no plot and no diplomat", "recall")
-      Seat.require(city_of(spy), "this spy is already at home", "recall")
+      Bridge.require(not order.x and not order.diplomat, "recall goes with no plot and no diplomat", "recall")
+      Bridge.require(city_of(spy), "this spy is already at home", "recall")
       return { owner = -1, city = -1 }
     end
-    Seat.require(order.x, "give the x and y of a city, or recall", "x")
-    Seat.plot(order.x, order.y)
-    for city in Seat.each(destinations(spy)) do
+    Bridge.require(order.x, "give the x and y of a city, or recall", "x")
+    Bridge.plot(order.x, order.y)
+    for city in Bridge.each(destinations(spy)) do
       if city:GetX() == order.x and city:GetY() == order.y then
         local rule = "a diplomat goes only to the capital of a rival with whom you are at peace"
-        Seat.require(not order.diplomat or takes_diplomat(city), rule, "diplomat")
+        Bridge.require(not order.diplomat or takes_diplomat(city), rule, "diplomat")
         return { owner = city:GetOwner(), city = city:GetID() }
       end
     end
-    Seat.require(false, "a spy goes only to a known city of a met player that has no spy of yours", "x")
+    Bridge.require(false, "a spy goes only to a known city of a met player that has no spy of yours", "x")
   end,
   send = function(order, memo)
-    Network.SendMoveSpy(Seat.my_id(), order.id, memo.owner, memo.city, order.diplomat or false)
+    Network.SendMoveSpy(Bridge.my_id(), order.id, memo.owner, memo.city, order.diplomat or false)
   end,
   confirm = function(order)
     local spy = own_spy(order.id)
@@ -106,24 +106,24 @@ Seat.verbs.spy_move = {
 }
 
 local function coup(spy)
-  if doing(spy) ~= "dead" and Seat.me():CanSpyStageCoup(spy.AgentID) then
-    return { id = spy.AgentID, chance = Seat.me():GetCoupChanceOfSuccess(city_of(spy)) }
+  if doing(spy) ~= "dead" and Bridge.me():CanSpyStageCoup(spy.AgentID) then
+    return { id = spy.AgentID, chance = Bridge.me():GetCoupChanceOfSuccess(city_of(spy)) }
   end
 end
 
-Seat.verbs.spy_coup = {
+Bridge.verbs.spy_coup = {
   offers = function(args)
     return { (coup(own_spy(args.id))) }
   end,
   check = function(order)
     local spy = own_spy(order.id)
     local offer = coup(spy)
-    Seat.require(offer, "a coup needs a spy that has settled in a city-state allied to a rival")
+    Bridge.require(offer, "a coup needs a spy that has settled in a city-state allied to a rival")
     local minor = city_of(spy):GetOwner()
     return { chance = offer.chance, minor = minor, ally = Players[minor]:GetAlly() }
   end,
   send = function(order)
-    Network.SendStageCoup(Seat.my_id(), order.id)
+    Network.SendStageCoup(Bridge.my_id(), order.id)
   end,
   confirm = function(order, memo)
     local died = doing(own_spy(order.id)) == "dead"
@@ -133,16 +133,16 @@ Seat.verbs.spy_coup = {
   end,
 }
 
-function Seat.facts.agents()
-  return Seat.map(Seat.me():GetEspionageSpies(), function(spy)
+function Bridge.facts.agents()
+  return Bridge.map(Bridge.me():GetEspionageSpies(), function(spy)
     return { spy = spy_row(spy), coup = coup(spy) }
   end)
 end
 
-function Seat.facts.intrigue()
+function Bridge.facts.intrigue()
   local reports = {}
-  for message in Seat.each(Seat.me():GetIntrigueMessages()) do -- newest first
-    local report = { turn = message.Turn, spy = Seat.text(message.SpyName), text = Seat.text(message.String) }
+  for message in Bridge.each(Bridge.me():GetIntrigueMessages()) do -- newest first
+    local report = { turn = message.Turn, spy = Bridge.text(message.SpyName), text = Bridge.text(message.String) }
     table.insert(reports, 1, report)
   end
   return reports

@@ -1,20 +1,20 @@
 -- What can be traded, and a caller's items as the game's terms.
-local Seat = ...
+local Bridge = ...
 
 local SIDES = { give = { "give" }, get = { "get" }, both = { "give", "get" } }
 local PLAIN = { "embassy", "open_borders", "research_agreement", "defensive_pact" }
 
 local function peace_terms(id)
-  return Seat.map({ Seat.my_id(), id }, function(from)
+  return Bridge.map({ Bridge.my_id(), id }, function(from)
     return { kind = "peace", from = from, turns = Game.GetPeaceDuration() }
   end)
 end
 
 -- Clears the table for a deal with this player. In wartime, what else is legal depends on the treaty.
 local function lay(other)
-  Seat.trade_table.clear(other:GetID())
-  local terms = Seat.at_war(other) and peace_terms(other:GetID()) or {}
-  Seat.map(terms, Seat.trade_table.add)
+  Bridge.trade_table.clear(other:GetID())
+  local terms = Bridge.at_war(other) and peace_terms(other:GetID()) or {}
+  Bridge.map(terms, Bridge.trade_table.add)
   return terms
 end
 
@@ -24,62 +24,62 @@ local function pocket(giver, taker)
   local function list(kind, a, b, c, flag)
     local term = { kind = kind, from = from, a = a or 0, b = b or 0, c = c or 0, flag = flag or false }
     term.turns = kind == "peace_with" and Game.GetPeaceDuration() or Game.GetDealDuration()
-    local item_type = Seat.trade_table.item_type(kind)
+    local item_type = Bridge.trade_table.item_type(kind)
     if deal:IsPossibleToTradeItem(from, taker:GetID(), item_type, term.a, term.b, term.c, term.flag) then
-      local amount = Seat.trade_table.item(term).amount
+      local amount = Bridge.trade_table.item(term).amount
       terms[#terms + 1] = (amount or 1) > 0 and term or nil
     end
   end
   list("gold", deal:GetGoldAvailable(from, -1))
   list("gold_per_turn", math.floor(giver:CalculateGoldRateTimes100() / 100))
   for row in GameInfo.Resources() do
-    if Seat.knows_resource(row) then
+    if Bridge.knows_resource(row) then
       list("resource", row.ID, deal:GetNumResource(from, row.ID))
     end
   end
   for city in giver:Cities() do
-    if Seat.knows_city(city) then
+    if Bridge.knows_city(city) then
       list("city", city:GetX(), city:GetY())
     end
   end
-  Seat.map(PLAIN, list)
-  for third in Seat.each(Seat.acquaintances()) do
+  Bridge.map(PLAIN, list)
+  for third in Bridge.each(Bridge.acquaintances()) do
     if third:GetTeam() ~= giver:GetTeam() and third:GetTeam() ~= taker:GetTeam() then
       list("war_on", third:GetTeam())
       list("peace_with", third:GetTeam())
     end
   end
-  for vote in Seat.each(Seat.trade_table.votes()) do
+  for vote in Bridge.each(Bridge.trade_table.votes()) do
     list("vote", vote.a, vote.b, Game.GetActiveLeague():GetCoreVotesForMember(from), vote.flag)
   end
   return terms
 end
 
-local function require_talks(other)
-  local name, from = Seat.player_name(other), Seat.peace_from(other)
-  if Seat.at_war(other) then
-    Seat.require(Seat.team():CanChangeWarPeace(other:GetTeam()), "this game's rules forbid peace", "id")
-    Seat.require(not from, ("you are bound to the war on %s until turn %d"):format(name, from or 0), "id")
+local function require_audience(other)
+  local name, from = Bridge.player_name(other), Bridge.peace_from(other)
+  if Bridge.at_war(other) then
+    Bridge.require(Bridge.team():CanChangeWarPeace(other:GetTeam()), "this game's rules forbid peace", "id")
+    Bridge.require(not from, ("you are bound to the war on %s until turn %d"):format(name, from or 0), "id")
   end
 end
 
-function Seat.facts.civ_trade_catalog(args)
-  local other, Table = Seat.other_player(args.id), Seat.trade_table
-  local view = { turns = Game.GetDealDuration(), peace_from = Seat.peace_from(other), items = {} }
-  if Seat.passes(require_talks, other) then
+function Bridge.facts.civ_trade_catalog(args)
+  local other, Table = Bridge.other_player(args.id), Bridge.trade_table
+  local view = { turns = Game.GetDealDuration(), peace_from = Bridge.peace_from(other), items = {} }
+  if Bridge.passes(require_audience, other) then
     view.items = Table.borrow(function()
       local terms = lay(other)
-      for side in Seat.each({ pocket(Seat.me(), other), pocket(other, Seat.me()) }) do
-        for term in Seat.each(side) do
+      for side in Bridge.each({ pocket(Bridge.me(), other), pocket(other, Bridge.me()) }) do
+        for term in Bridge.each(side) do
           terms[#terms + 1] = term
         end
       end
       return Table.items(terms)
     end)
   end
-  for item in Seat.each(view.items) do
+  for item in Bridge.each(view.items) do
     if item.kind == "research_agreement" then
-      view.research_agreement_cost = Game.GetResearchAgreementCost(Seat.my_id(), args.id)
+      view.research_agreement_cost = Game.GetResearchAgreementCost(Bridge.my_id(), args.id)
     end
   end
   return view
@@ -90,7 +90,7 @@ local function label(item)
 end
 
 local function untradable(item, reason)
-  Seat.refuse("not_tradable", { item = label(item), reason = reason }, { arg = "items" })
+  Bridge.refuse("not_tradable", { item = label(item), reason = reason }, { arg = "items" })
 end
 
 local REASONS = {
@@ -105,12 +105,12 @@ REASONS.map = REASONS.tech
 local function pick(item, terms)
   local names, name = {}, item.name
   if item.kind == "resource" and name then
-    name = Seat.facts.vocabulary().resource[name:upper()] or name
+    name = Bridge.facts.vocabulary().resource[name:upper()] or name
   end
-  for term in Seat.each(terms) do
-    local listed = term.kind == item.kind and Seat.trade_table.item(term)
-    if listed and Seat.folded(listed.name) == Seat.folded(name)
-      and Seat.folded(listed.choice) == Seat.folded(item.choice) then
+  for term in Bridge.each(terms) do
+    local listed = term.kind == item.kind and Bridge.trade_table.item(term)
+    if listed and Bridge.folded(listed.name) == Bridge.folded(name)
+      and Bridge.folded(listed.choice) == Bridge.folded(item.choice) then
       local amount = item.amount or item.kind == "resource" and 1
       if not listed.amount and amount then
         untradable(item, "it takes no amount")
@@ -129,19 +129,19 @@ local function pick(item, terms)
 end
 
 -- The terms of a deal, each of which has been tried on the table. In wartime they begin with peace.
-function Seat.deal_terms(other, items)
-  local Table, seen = Seat.trade_table, {}
-  require_talks(other)
+function Bridge.deal_terms(other, items)
+  local Table, seen = Bridge.trade_table, {}
+  require_audience(other)
   return Table.borrow(function()
     local terms = lay(other)
-    local pockets = { give = pocket(Seat.me(), other), get = pocket(other, Seat.me()) }
-    for item in Seat.each(items) do
-      for side in Seat.each(SIDES[Table.TREATIES[item.kind] and "both" or item.side]) do
-        local laid = item.kind == "peace" and Seat.at_war(other)
+    local pockets = { give = pocket(Bridge.me(), other), get = pocket(other, Bridge.me()) }
+    for item in Bridge.each(items) do
+      for side in Bridge.each(SIDES[Table.TREATIES[item.kind] and "both" or item.side]) do
+        local laid = item.kind == "peace" and Bridge.at_war(other)
         local term = laid and { a = 0 } or pick(item, pockets[side])
-        local thing = item.kind == "resource" and term.a or side .. Seat.folded(item.name)
+        local thing = item.kind == "resource" and term.a or side .. Bridge.folded(item.name)
         if seen[item.kind .. thing] then
-          Seat.refuse("repeated_item", { item = label(item) }, { arg = "items" })
+          Bridge.refuse("repeated_item", { item = label(item) }, { arg = "items" })
         end
         seen[item.kind .. thing] = true
         if not laid then
@@ -149,29 +149,29 @@ function Seat.deal_terms(other, items)
         end
       end
     end
-    Seat.require(terms[1], "a deal needs at least one item", "items")
+    Bridge.require(terms[1], "a deal needs at least one item", "items")
     return terms
   end)
 end
 
 -- Puts checked terms on the table, and says whether all went on. When peace talks open,
 -- the game itself lays out the treaty and peace for both sides' allies, and those stay.
-function Seat.set_table(id, terms)
-  local Table, there, whole = Seat.trade_table, {}, true
+function Bridge.set_table(id, terms)
+  local Table, there, whole = Bridge.trade_table, {}, true
   local function key(term)
     return term.kind .. term.from .. ":" .. (term.kind == "peace_with" and term.a or "")
   end
-  local kept = Seat.map(Seat.at_war(Players[id]) and Table.terms() or {}, function(term)
+  local kept = Bridge.map(Bridge.at_war(Players[id]) and Table.terms() or {}, function(term)
     return term.kind == "peace_with" and term or nil
   end)
   local deal = UI.GetScratchDeal()
   local surrendering = deal:GetSurrenderingPlayer()
   Table.clear(id)
   deal:SetSurrenderingPlayer(surrendering)
-  for term in Seat.each(terms) do
+  for term in Bridge.each(terms) do
     whole, there[key(term)] = Table.add(term) and whole, true
   end
-  for term in Seat.each(kept) do
+  for term in Bridge.each(kept) do
     if not there[key(term)] then
       Table.add(term)
     end

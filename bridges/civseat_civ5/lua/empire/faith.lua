@@ -1,27 +1,27 @@
 -- The world's religions, and what faith buys by itself.
-local Seat = ...
+local Bridge = ...
 
-function Seat.has_religion()
+function Bridge.has_religion()
   return not Game.IsOption(GameOptionTypes.GAMEOPTION_NO_RELIGION)
 end
 
-function Seat.belief_name(id)
-  return Seat.name_in("Beliefs", GameInfo.Beliefs[id])
+function Bridge.belief_name(id)
+  return Bridge.name_in("Beliefs", GameInfo.Beliefs[id])
 end
 
 -- A player's religion or pantheon; empty without one. The getters crash on one that is not founded.
-function Seat.creed(player)
+function Bridge.creed(player)
   if player:HasCreatedReligion() then
     local id = player:GetReligionCreatedByPlayer()
-    local religion, name = Seat.name(GameInfo.Religions[id]), Seat.text(Game.GetReligionName(id))
+    local religion, name = Bridge.name(GameInfo.Religions[id]), Bridge.text(Game.GetReligionName(id))
     return {
       religion = religion,
       name = name ~= religion and name or nil,
-      holy_city = Seat.met(player) and Seat.name_if_found(Game.GetHolyCityForReligion(id, -1)) or nil,
-      beliefs = Seat.map(Game.GetBeliefsInReligion(id), Seat.belief_name),
+      holy_city = Bridge.met(player) and Bridge.name_if_found(Game.GetHolyCityForReligion(id, -1)) or nil,
+      beliefs = Bridge.map(Game.GetBeliefsInReligion(id), Bridge.belief_name),
     }
   elseif player:HasCreatedPantheon() then
-    local belief = Seat.belief_name(player:GetBeliefInPantheon())
+    local belief = Bridge.belief_name(player:GetBeliefInPantheon())
     return { religion = belief, beliefs = { belief } }
   end
   return {}
@@ -29,15 +29,15 @@ end
 
 -- From the Industrial era on, prophets are bought like any other unit.
 local function prophets_appear()
-  local me = Seat.me()
-  return Seat.has_religion() and me:GetCurrentEra() < GameInfoTypes.ERA_INDUSTRIAL
+  local me = Bridge.me()
+  return Bridge.has_religion() and me:GetCurrentEra() < GameInfoTypes.ERA_INDUSTRIAL
     and (me:HasCreatedReligion() or Game.GetNumReligionsStillToFound() > 0)
 end
 
 -- The setting that buys this, and the price; nothing if faith cannot.
 local function purchase(row, source)
-  local me, kinds, faith = Seat.me(), FaithPurchaseTypes, YieldTypes.YIELD_FAITH
-  local capital = Seat.has_religion() and me:GetCapitalCity()
+  local me, kinds, faith = Bridge.me(), FaithPurchaseTypes, YieldTypes.YIELD_FAITH
+  local capital = Bridge.has_religion() and me:GetCapitalCity()
   local kind, index, cost = nil, row.ID, 0
   if source == "Units" and row.Type == "UNIT_PROPHET" and prophets_appear() then
     kind, index, cost = kinds.FAITH_PURCHASE_SAVE_PROPHET, 0, me:GetMinimumFaithNextGreatProphet()
@@ -51,20 +51,20 @@ local function purchase(row, source)
 end
 
 local function buying()
-  local kind, index = Seat.me():GetFaithPurchaseType(), Seat.me():GetFaithPurchaseIndex()
+  local kind, index = Bridge.me():GetFaithPurchaseType(), Bridge.me():GetFaithPurchaseIndex()
   local row = kind == FaithPurchaseTypes.FAITH_PURCHASE_SAVE_PROPHET and GameInfo.Units.UNIT_PROPHET
     or kind == FaithPurchaseTypes.FAITH_PURCHASE_UNIT and GameInfo.Units[index]
     or kind == FaithPurchaseTypes.FAITH_PURCHASE_BUILDING and GameInfo.Buildings[index]
-  return row and Seat.name(row) or nil
+  return row and Bridge.name(row) or nil
 end
 
-Seat.verbs.empire_faith_purchase = {
+Bridge.verbs.empire_faith_purchase = {
   offers = function()
     local offers = {}
-    for source in Seat.each({ "Units", "Buildings" }) do
+    for source in Bridge.each({ "Units", "Buildings" }) do
       for row in GameInfo[source]() do
         local found = purchase(row, source)
-        offers[#offers + 1] = found and { item = Seat.name(row), cost = found.cost }
+        offers[#offers + 1] = found and { item = Bridge.name(row), cost = found.cost }
       end
     end
     offers[#offers + 1] = {}
@@ -75,17 +75,17 @@ Seat.verbs.empire_faith_purchase = {
     if not order.item then
       return { kind = FaithPurchaseTypes.NO_AUTOMATIC_FAITH_PURCHASE, index = 0 }
     end
-    local found = purchase(Seat.find("item", order.item, purchase))
-    Seat.require(found, "none of your cities can buy " .. order.item .. " with faith", "item")
+    local found = purchase(Bridge.find("item", order.item, purchase))
+    Bridge.require(found, "none of your cities can buy " .. order.item .. " with faith", "item")
     return found
   end,
 
   send = function(_, memo)
-    Network.SendFaithPurchase(Seat.my_id(), memo.kind, memo.index)
+    Network.SendFaithPurchase(Bridge.my_id(), memo.kind, memo.index)
   end,
 
   confirm = function(_, memo)
-    local me = Seat.me()
+    local me = Bridge.me()
     if me:GetFaithPurchaseType() == memo.kind and me:GetFaithPurchaseIndex() == memo.index then
       return { buying = buying(), cost = memo.cost, faith = me:GetFaith() }
     end
@@ -95,18 +95,18 @@ Seat.verbs.empire_faith_purchase = {
 local function city_faith(city)
   local followers, majority = {}, city:GetReligiousMajority()
   for row in GameInfo.Religions() do
-    followers[Seat.name(row)] = Seat.nonzero(city:GetNumFollowers(row.ID))
+    followers[Bridge.name(row)] = Bridge.nonzero(city:GetNumFollowers(row.ID))
   end
-  majority = majority >= 0 and Seat.name(GameInfo.Religions[majority]) or nil
+  majority = majority >= 0 and Bridge.name(GameInfo.Religions[majority]) or nil
   return next(followers)
-    and { id = city:GetID(), name = Seat.city_name(city), majority = majority, followers = followers }
+    and { id = city:GetID(), name = Bridge.city_name(city), majority = majority, followers = followers }
 end
 
-function Seat.facts.screen_religion()
-  local me, enabled = Seat.me(), Seat.has_religion()
-  local religions = Seat.map(Seat.majors(true), function(player)
-    local creed = Seat.creed(player)
-    creed.founder, creed.pantheon = Seat.name_if_met(player), not player:HasCreatedReligion()
+function Bridge.facts.screen_religion()
+  local me, enabled = Bridge.me(), Bridge.has_religion()
+  local religions = Bridge.map(Bridge.majors(true), function(player)
+    local creed = Bridge.creed(player)
+    creed.founder, creed.pantheon = Bridge.name_if_met(player), not player:HasCreatedReligion()
     if not creed.pantheon then
       creed.cities = Game.GetNumCitiesFollowing(player:GetReligionCreatedByPlayer())
     end
@@ -115,7 +115,7 @@ function Seat.facts.screen_religion()
   table.sort(religions, function(one, other) -- the players' order would tell of the unmet
     return one.religion < other.religion
   end)
-  local mine = Seat.creed(me).religion
+  local mine = Bridge.creed(me).religion
   return {
     faith = me:GetFaith(),
     per_turn = me:GetTotalFaithPerTurn(),
@@ -125,6 +125,6 @@ function Seat.facts.screen_religion()
     religions_left = enabled and math.max(0, Game.GetNumReligionsStillToFound()) or 0,
     buying = buying(),
     religions = religions,
-    cities = Seat.map(Seat.my_cities(), city_faith),
+    cities = Bridge.map(Bridge.my_cities(), city_faith),
   }
 end

@@ -1,33 +1,33 @@
 -- The empire's own accounts.
-local Seat = ...
+local Bridge = ...
 
-function Seat.facts.standing()
-  local me = Seat.me()
+function Bridge.facts.standing()
+  local me = Bridge.me()
   local yields = {
-    gold = Seat.nonzero(me:CalculateGoldRateTimes100() / 100),
-    science = Seat.nonzero(me:GetScienceTimes100() / 100),
-    culture = Seat.nonzero(me:GetTotalJONSCulturePerTurn()),
-    faith = Seat.nonzero(me:GetTotalFaithPerTurn()),
+    gold = Bridge.nonzero(me:CalculateGoldRateTimes100() / 100),
+    science = Bridge.nonzero(me:GetScienceTimes100() / 100),
+    culture = Bridge.nonzero(me:GetTotalJONSCulturePerTurn()),
+    faith = Bridge.nonzero(me:GetTotalFaithPerTurn()),
   }
   return { gold = me:GetGold(), happiness = me:GetExcessHappiness(), yields = yields }
 end
 
-function Seat.turns_until(have, need, rate)
+function Bridge.turns_until(have, need, rate)
   return rate > 0 and math.max(0, math.ceil((need - have) / rate)) or nil
 end
 
 local function gold_from(me)
   local cities = me:GetGoldFromCitiesMinusTradeRoutesTimes100()
   return {
-    Cities = Seat.nonzero(cities / 100),
-    ["Trade routes"] = Seat.nonzero((me:GetGoldFromCitiesTimes100() - cities) / 100),
-    ["City connections"] = Seat.nonzero(me:GetCityConnectionGoldTimes100() / 100),
-    Deals = Seat.nonzero(me:GetGoldPerTurnFromDiplomacy()),
-    Religion = Seat.nonzero(me:GetGoldPerTurnFromReligion()),
-    Traits = Seat.nonzero(me:GetGoldPerTurnFromTraits()),
-    Units = Seat.nonzero(-me:CalculateUnitCost() - me:CalculateUnitSupply()),
-    Buildings = Seat.nonzero(-me:GetBuildingGoldMaintenance()),
-    Improvements = Seat.nonzero(-me:GetImprovementGoldMaintenance()),
+    Cities = Bridge.nonzero(cities / 100),
+    ["Trade routes"] = Bridge.nonzero((me:GetGoldFromCitiesTimes100() - cities) / 100),
+    ["City connections"] = Bridge.nonzero(me:GetCityConnectionGoldTimes100() / 100),
+    Deals = Bridge.nonzero(me:GetGoldPerTurnFromDiplomacy()),
+    Religion = Bridge.nonzero(me:GetGoldPerTurnFromReligion()),
+    Traits = Bridge.nonzero(me:GetGoldPerTurnFromTraits()),
+    Units = Bridge.nonzero(-me:CalculateUnitCost() - me:CalculateUnitSupply()),
+    Buildings = Bridge.nonzero(-me:GetBuildingGoldMaintenance()),
+    Improvements = Bridge.nonzero(-me:GetImprovementGoldMaintenance()),
   }
 end
 
@@ -45,33 +45,33 @@ local function happiness_from(me)
   }
   local rest, opinion = me:GetHappiness(), me:GetUnhappinessFromPublicOpinion()
   for name, amount in pairs(sources) do
-    sources[name], rest = Seat.nonzero(amount), rest - amount
+    sources[name], rest = Bridge.nonzero(amount), rest - amount
   end
-  sources.Difficulty, sources["Public opinion"] = Seat.nonzero(rest), Seat.nonzero(-opinion)
-  sources["Cities and citizens"] = Seat.nonzero(me:GetExcessHappiness() - me:GetHappiness() + opinion)
+  sources.Difficulty, sources["Public opinion"] = Bridge.nonzero(rest), Bridge.nonzero(-opinion)
+  sources["Cities and citizens"] = Bridge.nonzero(me:GetExcessHappiness() - me:GetHappiness() + opinion)
   return sources
 end
 
-function Seat.facts.empire(args)
-  local me, view = Seat.me(), Seat.facts.standing()
-  view.id, view.name, view.leader = me:GetID(), Seat.player_name(me), Seat.text(me:GetName())
-  view.era, view.score = Seat.era_name(me:GetCurrentEra()), me:GetScore(false, false)
+function Bridge.facts.empire(args)
+  local me, view = Bridge.me(), Bridge.facts.standing()
+  view.id, view.name, view.leader = me:GetID(), Bridge.player_name(me), Bridge.text(me:GetName())
+  view.era, view.score = Bridge.era_name(me:GetCurrentEra()), me:GetScore(false, false)
   view.culture, view.next_policy, view.faith = me:GetJONSCulture(), me:GetNextPolicyCost(), me:GetFaith()
-  view.golden_age = Seat.nonzero(me:GetGoldenAgeTurns())
+  view.golden_age = Bridge.nonzero(me:GetGoldenAgeTurns())
   view.next_golden_age = { have = me:GetGoldenAgeProgressMeter(), need = me:GetGoldenAgeProgressThreshold() }
-  view.supply = { have = #Seat.my_units(), need = me:GetNumUnitsSupplied() }
-  view.research, view.religion = Seat.current_research(), Seat.creed(me).religion
+  view.supply = { have = #Bridge.my_units(), need = me:GetNumUnitsSupplied() }
+  view.research, view.religion = Bridge.current_research(), Bridge.creed(me).religion
   view.policies, view.resources = {}, {}
-  for branch in Seat.each(Seat.open_branches()) do
+  for branch in Bridge.each(Bridge.open_branches()) do
     table.insert(view.policies, branch.branch)
-    for name in Seat.each(branch.adopted) do
+    for name in Bridge.each(branch.adopted) do
       table.insert(view.policies, name)
     end
   end
   for row in GameInfo.Resources() do
     local counted = Game.GetResourceUsageType(row.ID) ~= ResourceUsageTypes.RESOURCEUSAGE_BONUS
-    if counted and Seat.knows_resource(row) then
-      view.resources[Seat.name(row)] = Seat.nonzero(me:GetNumResourceAvailable(row.ID, true))
+    if counted and Bridge.knows_resource(row) then
+      view.resources[Bridge.name(row)] = Bridge.nonzero(me:GetNumResourceAvailable(row.ID, true))
     end
   end
   if args.detail == "full" then

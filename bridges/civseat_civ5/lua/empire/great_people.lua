@@ -1,5 +1,5 @@
 -- Progress towards great people, and those that wait to be picked.
-local Seat = ...
+local Bridge = ...
 
 local function rate_modifier(me, class)
   local golden = me:GetGoldenAgeTurns() > 0 and 1 or 0
@@ -15,8 +15,8 @@ local function rate_modifier(me, class)
 end
 
 local function progress(class, points, need, rate, city)
-  local unit = Seat.name(GameInfo.UnitClasses[class])
-  local per_turn, turns = Seat.nonzero(math.floor(rate)), Seat.turns_until(points, need, rate)
+  local unit = Bridge.name(GameInfo.UnitClasses[class])
+  local per_turn, turns = Bridge.nonzero(math.floor(rate)), Bridge.turns_until(points, need, rate)
   return { unit = unit, city = city, points = points, need = need, per_turn = per_turn, turns = turns }
 end
 
@@ -26,7 +26,7 @@ local function add_cities(people, me, specialist)
     sources[building.ID] = building.GreatPeopleRateChange
   end
   local modifier = 100 + me:GetGreatPeopleRateModifier() + rate_modifier(me, class)
-  for city in Seat.each(Seat.my_cities()) do
+  for city in Bridge.each(Bridge.my_cities()) do
     local rate = (specialist.GreatPeopleRateChange or 0) * city:GetSpecialistCount(specialist.ID)
     for building, change in pairs(sources) do
       rate = rate + (city:IsHasBuilding(building) and change or 0)
@@ -35,13 +35,13 @@ local function add_cities(people, me, specialist)
     local points = city:GetSpecialistGreatPersonProgress(specialist.ID)
     if points + rate > 0 then
       local need = city:GetSpecialistUpgradeThreshold(GameInfo.UnitClasses[class].ID)
-      people[#people + 1] = progress(class, points, need, rate, Seat.city_name(city))
+      people[#people + 1] = progress(class, points, need, rate, Bridge.city_name(city))
     end
   end
 end
 
-function Seat.facts.screen_great_people()
-  local me = Seat.me()
+function Bridge.facts.screen_great_people()
+  local me = Bridge.me()
   local people = {
     progress("UNITCLASS_GREAT_GENERAL", me:GetCombatExperience(), me:GreatGeneralThreshold(), 0),
     progress("UNITCLASS_GREAT_ADMIRAL", me:GetNavalCombatExperience(), me:GreatAdmiralThreshold(), 0),
@@ -52,7 +52,7 @@ function Seat.facts.screen_great_people()
     end
   end
   local free = me:GetNumFreeGreatPeople() + me:GetNumFaithGreatPeople() + me:GetNumMayaBoosts()
-  return { free = Seat.nonzero(free), people = people }
+  return { free = Bridge.nonzero(free), people = people }
 end
 
 local FAITH_BRANCHES = {
@@ -68,15 +68,15 @@ local FAITH_BRANCHES = {
 
 local function asker(text, counter, message, popup, allows)
   local function left()
-    local me = Seat.me()
+    local me = Bridge.me()
     return me[counter](me)
   end
 
   local function people()
-    local me, names, rows = Seat.me(), {}, {}
+    local me, names, rows = Bridge.me(), {}, {}
     for unit in GameInfo.Units({ Special = "SPECIALUNIT_PEOPLE" }) do
       if me:CanTrain(unit.ID, true, true, true, false) and (not allows or allows(me, unit)) then
-        names[#names + 1], rows[Seat.name(unit)] = Seat.name(unit), unit
+        names[#names + 1], rows[Bridge.name(unit)] = Bridge.name(unit), unit
       end
     end
     return names, rows
@@ -90,27 +90,27 @@ local function asker(text, counter, message, popup, allows)
 
     check = function(_, choice)
       local _, rows = people()
-      return { left = left(), roll = Seat.roll_call(rows[choice].ID) }
+      return { left = left(), roll = Bridge.roll_call(rows[choice].ID) }
     end,
 
     send = function(_, _, memo)
-      Network[message](Seat.my_id(), memo.roll.type)
+      Network[message](Bridge.my_id(), memo.roll.type)
     end,
 
     confirm = function(_, memo)
       if left() < memo.left then
-        Seat.close_choice(popup)
-        return { unit = Seat.new_unit(memo.roll) }
+        Bridge.close_choice(popup)
+        return { unit = Bridge.new_unit(memo.roll) }
       end
     end,
   }
 end
 
-Seat.askers.great_person =
+Bridge.popup_questions.great_person =
   asker("Choose a free great person", "GetNumFreeGreatPeople", "SendGreatPersonChoice",
     "CHOOSE_FREE_GREAT_PERSON")
 
-Seat.askers.faith_great_person =
+Bridge.popup_questions.faith_great_person =
   asker("Choose the great person that faith has earned", "GetNumFaithGreatPeople",
     "SendFaithGreatPersonChoice", "CHOOSE_FAITH_GREAT_PERSON", function(me, unit)
       local branch = FAITH_BRANCHES[unit.Class or ""]
@@ -118,7 +118,7 @@ Seat.askers.faith_great_person =
       return not branch or id and me:IsPolicyBranchFinished(id)
     end)
 
-Seat.askers.maya_great_person =
+Bridge.popup_questions.maya_great_person =
   asker("Choose the great person of the new b'ak'tun", "GetNumMayaBoosts", "SendMayaBonusChoice",
     "CHOOSE_MAYA_BONUS", function(me, unit)
       return me:GetUnitBaktun(unit.ID) == 0 or me:IsFreeMayaGreatPersonChoice()

@@ -1,8 +1,8 @@
 -- What the overview screens tell of the other civilizations.
-local Seat = ...
+local Bridge = ...
 
 local function placed(entry, city)
-  entry.city = Seat.name_if_found(city)
+  entry.city = Bridge.name_if_found(city)
   if entry.city then
     entry.x, entry.y = city:GetX(), city:GetY()
   end
@@ -10,13 +10,13 @@ local function placed(entry, city)
 end
 
 -- In the units of the demographics screen.
-function Seat.facts.census()
-  return Seat.map(Seat.majors(), function(player)
+function Bridge.facts.demographic_figures()
+  return Bridge.map(Bridge.majors(), function(player)
     local team = Teams[player:GetTeam()]
-    local known, all = Seat.known_techs(team)
+    local known, all = Bridge.known_techs(team)
     return {
-      civ = Seat.name_if_met(player),
-      mine = player:GetID() == Seat.my_id(),
+      civ = Bridge.name_if_met(player),
+      mine = player:GetID() == Bridge.my_id(),
       population = player:GetRealPopulation(),
       food = player:CalculateTotalYield(YieldTypes.YIELD_FOOD),
       production = player:CalculateTotalYield(YieldTypes.YIELD_PRODUCTION),
@@ -29,51 +29,51 @@ function Seat.facts.census()
   end)
 end
 
-function Seat.facts.built_wonders()
-  local cities, wonders = Seat.all_cities(), {}
+function Bridge.facts.built_wonders()
+  local cities, wonders = Bridge.all_cities(), {}
   for building in GameInfo.Buildings() do
     local class = building.BuildingClass and GameInfo.BuildingClasses[building.BuildingClass]
-    for city in Seat.each(class and (class.MaxGlobalInstances or 0) > 0 and cities or {}) do
+    for city in Bridge.each(class and (class.MaxGlobalInstances or 0) > 0 and cities or {}) do
       if city:IsHasBuilding(building.ID) then
-        local owner = Seat.name_if_met(Players[city:GetOwner()])
-        wonders[#wonders + 1] = placed({ wonder = Seat.name(building), owner = owner }, city)
+        local owner = Bridge.name_if_met(Players[city:GetOwner()])
+        wonders[#wonders + 1] = placed({ wonder = Bridge.name(building), owner = owner }, city)
       end
     end
   end
   return wonders
 end
 
-function Seat.facts.screen_domination()
-  local everyone, firsts = Seat.majors(true), {}
-  for city in Seat.each(Seat.all_cities()) do
+function Bridge.facts.screen_domination()
+  local everyone, firsts = Bridge.majors(true), {}
+  for city in Bridge.each(Bridge.all_cities()) do
     if city:IsOriginalMajorCapital() then
       firsts[city:GetOriginalOwner()] = city
     end
   end
-  local capitals = Seat.map(everyone, function(player)
-    if Seat.met(player) then
+  local capitals = Bridge.map(everyone, function(player)
+    if Bridge.met(player) then
       local city = firsts[player:GetID()]
-      local holder = city and Seat.player_name(Players[city:GetOwner()])
-      return placed({ civ = Seat.player_name(player), eliminated = not player:IsAlive(), held_by = holder },
+      local holder = city and Bridge.player_name(Players[city:GetOwner()])
+      return placed({ civ = Bridge.player_name(player), eliminated = not player:IsAlive(), held_by = holder },
         city)
     end
   end)
-  return { unmet = Seat.nonzero(#everyone - #capitals), capitals = capitals }
+  return { unmet = Bridge.nonzero(#everyone - #capitals), capitals = capitals }
 end
 
-function Seat.facts.screen_spaceship()
+function Bridge.facts.screen_spaceship()
   local needed, ids, apollo = {}, {}, GameInfoTypes.PROJECT_APOLLO_PROGRAM
   for row in GameInfo.Project_VictoryThresholds({ VictoryType = "VICTORY_SPACE_RACE" }) do
     local part = GameInfo.Projects[row.ProjectType]
-    needed[Seat.name(part)], ids[Seat.name(part)] = row.Threshold, part.ID
+    needed[Bridge.name(part)], ids[Bridge.name(part)] = row.Threshold, part.ID
   end
-  local ships = Seat.map(Seat.majors(), function(player)
+  local ships = Bridge.map(Bridge.majors(), function(player)
     local team, parts = Teams[player:GetTeam()], {}
-    if apollo and Seat.met(player) and team:GetProjectCount(apollo) > 0 then
+    if apollo and Bridge.met(player) and team:GetProjectCount(apollo) > 0 then
       for name, id in pairs(ids) do
-        parts[name] = Seat.nonzero(team:GetProjectCount(id))
+        parts[name] = Bridge.nonzero(team:GetProjectCount(id))
       end
-      return { civ = Seat.player_name(player), parts = parts }
+      return { civ = Bridge.player_name(player), parts = parts }
     end
   end)
   return { needed = needed, ships = ships }
@@ -82,21 +82,21 @@ end
 local function route_yields(route, side)
   local yields = {}
   for name, field in pairs({ gold = "GPT", science = "Science", food = "Food", production = "Production" }) do
-    yields[name] = Seat.nonzero((route[side .. field] or 0) / 100)
+    yields[name] = Bridge.nonzero((route[side .. field] or 0) / 100)
   end
   return yields
 end
 
 local function running_route(route)
   local mine, theirs = "From", "To"
-  if route.FromID ~= Seat.my_id() then
+  if route.FromID ~= Bridge.my_id() then
     mine, theirs = theirs, mine
   end
   local foreign = route.FromID ~= route.ToID
   return {
-    origin = Seat.name_if_found(route.FromCity) or "an unknown city",
-    destination = Seat.name_if_found(route.ToCity) or "an unknown city",
-    civ = foreign and Seat.player_name(Players[route[theirs .. "ID"]]) or nil,
+    origin = Bridge.name_if_found(route.FromCity) or "an unknown city",
+    destination = Bridge.name_if_found(route.ToCity) or "an unknown city",
+    civ = foreign and Bridge.player_name(Players[route[theirs .. "ID"]]) or nil,
     by_sea = route.Domain == DomainTypes.DOMAIN_SEA,
     turns = route.TurnsLeft >= 0 and route.TurnsLeft or nil,
     mine = route_yields(route, foreign and mine or "To"),
@@ -104,12 +104,12 @@ local function running_route(route)
   }
 end
 
-function Seat.facts.screen_trade_routes()
-  local me = Seat.me()
+function Bridge.facts.screen_trade_routes()
+  local me = Bridge.me()
   return {
     used = me:GetNumInternationalTradeRoutesUsed(),
     available = me:GetNumInternationalTradeRoutesAvailable(),
-    routes = Seat.map(me:GetTradeRoutes(), running_route),
-    incoming = Seat.map(me:GetTradeRoutesToYou(), running_route),
+    routes = Bridge.map(me:GetTradeRoutes(), running_route),
+    incoming = Bridge.map(me:GetTradeRoutesToYou(), running_route),
   }
 end

@@ -1,22 +1,22 @@
 -- Research, the technology tree, and technologies that are free or stolen.
-local Seat = ...
+local Bridge = ...
 
 local function turns(tech)
-  local me = Seat.me()
+  local me = Bridge.me()
   return me:GetScienceTimes100() > 0 and me:GetResearchTurnsLeft(tech.ID, true) or nil
 end
 
 -- The names of a team's technologies, and how many there are in all.
-function Seat.known_techs(team)
+function Bridge.known_techs(team)
   local names, all = {}, 0
   for tech in GameInfo.Technologies() do
-    names[#names + 1], all = team:IsHasTech(tech.ID) and Seat.name(tech) or nil, all + 1
+    names[#names + 1], all = team:IsHasTech(tech.ID) and Bridge.name(tech) or nil, all + 1
   end
   return names, all
 end
 
-function Seat.current_research()
-  local me, queue = Seat.me(), {}
+function Bridge.current_research()
+  local me, queue = Bridge.me(), {}
   for tech in GameInfo.Technologies() do
     local place = me:GetQueuePosition(tech.ID)
     if place > 0 then
@@ -24,7 +24,7 @@ function Seat.current_research()
     end
   end
   local first = table.remove(queue, 1)
-  return first and { tech = Seat.name(first), turns = turns(first), ["then"] = Seat.map(queue, Seat.name) }
+  return first and { tech = Bridge.name(first), turns = turns(first), ["then"] = Bridge.map(queue, Bridge.name) }
     or {}
 end
 
@@ -38,7 +38,7 @@ local function add_own(unlocks, kind, class_column, civ)
     local class = row[class_column] and GameInfo[kind .. "Classes"][row[class_column]]
     local mine = class and (own[class.Type] or class["Default" .. kind]) or row.Type
     if row.PrereqTech and mine == row.Type then
-      table.insert(unlocks[row.PrereqTech], Seat.name(row))
+      table.insert(unlocks[row.PrereqTech], Bridge.name(row))
     end
   end
 end
@@ -47,7 +47,7 @@ local unlocks -- the rules never change
 
 local function unlocked_by(tech)
   if not unlocks then
-    local found, civ = {}, Seat.civ_type()
+    local found, civ = {}, Bridge.civ_type()
     for row in GameInfo.Technologies() do
       found[row.Type] = {}
     end
@@ -58,7 +58,7 @@ local function unlocked_by(tech)
       for row in GameInfo[name]() do
         local made = name == "Builds" and row.ImprovementType and GameInfo.Improvements[row.ImprovementType]
         if row[columns[index]] and (made and made.CivilizationType or civ) == civ then
-          table.insert(found[row[columns[index]]], Seat.name_in(name, row))
+          table.insert(found[row[columns[index]]], Bridge.name_in(name, row))
         end
       end
     end
@@ -74,53 +74,53 @@ end
 local function next_techs()
   local techs = {}
   for tech in GameInfo.Technologies() do
-    if Seat.me():CanResearch(tech.ID, 0) then
+    if Bridge.me():CanResearch(tech.ID, 0) then
       techs[#techs + 1] = tech
     end
   end
   return techs
 end
 
-function Seat.facts.screen_tech_tree(args)
-  local me, team, techs, needs = Seat.me(), Seat.team(), {}, {}
+function Bridge.facts.screen_tech_tree(args)
+  local me, team, techs, needs = Bridge.me(), Bridge.team(), {}, {}
   for link in GameInfo.Technology_PrereqTechs() do
     local earlier = GameInfo.Technologies[link.PrereqTech]
     if not team:IsHasTech(earlier.ID) then
       needs[link.TechType] = needs[link.TechType] or {}
-      table.insert(needs[link.TechType], Seat.name(earlier))
+      table.insert(needs[link.TechType], Bridge.name(earlier))
     end
   end
   for tech in GameInfo.Technologies() do
     local has, ready = team:IsHasTech(tech.ID), me:CanResearch(tech.ID, 0)
     if ready or not has then
       techs[#techs + 1] = {
-        tech = Seat.name(tech),
-        era = Seat.era_name(tech.Era or 0),
+        tech = Bridge.name(tech),
+        era = Bridge.era_name(tech.Era or 0),
         cost = me:GetResearchCost(tech.ID),
-        progress = Seat.nonzero(me:GetResearchProgress(tech.ID)),
+        progress = Bridge.nonzero(me:GetResearchProgress(tech.ID)),
         turns = ready and turns(tech) or nil,
         needs = needs[tech.Type],
         unlocks = args.detail == "full" and unlocked_by(tech) or nil,
       }
     end
   end
-  return { research = Seat.current_research(), known = Seat.known_techs(team), techs = techs }
+  return { research = Bridge.current_research(), known = Bridge.known_techs(team), techs = techs }
 end
 
-Seat.verbs.empire_research = {
+Bridge.verbs.empire_research = {
   offers = function()
-    return Seat.map(has_science() and next_techs() or {}, function(tech)
-      local cost = Seat.me():GetResearchCost(tech.ID)
-      return { tech = Seat.name(tech), cost = cost, turns = turns(tech), unlocks = unlocked_by(tech) }
+    return Bridge.map(has_science() and next_techs() or {}, function(tech)
+      local cost = Bridge.me():GetResearchCost(tech.ID)
+      return { tech = Bridge.name(tech), cost = cost, turns = turns(tech), unlocks = unlocked_by(tech) }
     end)
   end,
 
   check = function(order)
-    local me, id = Seat.me(), Seat.find("tech", order.tech).ID
-    Seat.require(has_science(), "this game is played without science")
-    local unknown = not Seat.team():IsHasTech(id) or me:CanResearch(id, 0)
-    Seat.require(unknown, order.tech .. " is known already", "tech")
-    Seat.require(me:CanEverResearch(id), order.tech .. " is out of reach", "tech")
+    local me, id = Bridge.me(), Bridge.find("tech", order.tech).ID
+    Bridge.require(has_science(), "this game is played without science")
+    local unknown = not Bridge.team():IsHasTech(id) or me:CanResearch(id, 0)
+    Bridge.require(unknown, order.tech .. " is known already", "tech")
+    Bridge.require(me:CanEverResearch(id), order.tech .. " is out of reach", "tech")
     return { tech = id }
   end,
 
@@ -129,24 +129,24 @@ Seat.verbs.empire_research = {
   end,
 
   confirm = function(_, memo)
-    local me = Seat.me()
-    return me:GetQueuePosition(memo.tech) == me:GetLengthResearchQueue() and Seat.current_research() or nil
+    local me = Bridge.me()
+    return me:GetQueuePosition(memo.tech) == me:GetLengthResearchQueue() and Bridge.current_research() or nil
   end,
 }
 
 local function picks_left(victim)
-  return victim == -1 and Seat.me():GetNumFreeTechs() or Seat.me():GetNumTechsToSteal(victim)
+  return victim == -1 and Bridge.me():GetNumFreeTechs() or Bridge.me():GetNumTechsToSteal(victim)
 end
 
 -- The dearest technology comes first, unless it comes first in an earlier question.
 local function tech_questions()
-  local me, victims, asked, taken = Seat.me(), { -1 }, { free_tech = {}, steal_tech = {} }, {}
-  for player in Seat.each(Seat.majors(true)) do
+  local me, victims, asked, taken = Bridge.me(), { -1 }, { free_tech = {}, steal_tech = {} }, {}
+  for player in Bridge.each(Bridge.majors(true)) do
     victims[#victims + 1] = player:GetID()
   end
-  for victim in Seat.each(victims) do
+  for victim in Bridge.each(victims) do
     local left, other = picks_left(victim), victim >= 0 and Players[victim]
-    local techs = Seat.map(left > 0 and next_techs() or {}, function(tech)
+    local techs = Bridge.map(left > 0 and next_techs() or {}, function(tech)
       if not other or Teams[other:GetTeam()]:IsHasTech(tech.ID) then
         local worth = (taken[tech.ID] and 0 or me:GetResearchCost(tech.ID)) - tech.ID / 1000
         return { row = tech, worth = worth }
@@ -156,15 +156,15 @@ local function tech_questions()
       return one.worth > another.worth
     end)
     if techs[1] then
-      local who = other and Seat.player_name(other) or nil
+      local who = other and Bridge.player_name(other) or nil
       taken[techs[1].row.ID] = true
       table.insert(asked[who and "steal_tech" or "free_tech"], {
         key = Game.GetGameTurn() .. ":" .. victim .. ":" .. left,
         text = who and "Choose a technology to steal from " .. who or "Choose a free technology",
         who = who,
         victim = victim,
-        choices = Seat.map(techs, function(tech)
-          return Seat.name(tech.row)
+        choices = Bridge.map(techs, function(tech)
+          return Bridge.name(tech.row)
         end),
       })
     end
@@ -172,15 +172,15 @@ local function tech_questions()
   return asked
 end
 
-for kind in Seat.each({ "free_tech", "steal_tech" }) do
-  Seat.askers[kind] = {
+for kind in Bridge.each({ "free_tech", "steal_tech" }) do
+  Bridge.popup_questions[kind] = {
     ask = function()
       return tech_questions()[kind]
     end,
 
     check = function(question, choice)
       local victim = question.victim
-      return { tech = Seat.find("tech", choice).ID, victim = victim, left = picks_left(victim) }
+      return { tech = Bridge.find("tech", choice).ID, victim = victim, left = picks_left(victim) }
     end,
 
     send = function(_, _, memo)
@@ -188,7 +188,7 @@ for kind in Seat.each({ "free_tech", "steal_tech" }) do
     end,
 
     confirm = function(_, memo)
-      return picks_left(memo.victim) < memo.left and Seat.team():IsHasTech(memo.tech) and {} or nil
+      return picks_left(memo.victim) < memo.left and Bridge.team():IsHasTech(memo.tech) and {} or nil
     end,
   }
 end

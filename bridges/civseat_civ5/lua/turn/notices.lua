@@ -1,13 +1,13 @@
 -- News from the game's alerts, and from the popups that only tell.
-local Seat = ...
+local Bridge = ...
 
-local notices, alerts = Seat.notices, {}
+local notices, alerts = Bridge.notices, {}
 
 -- Fights, ruins, and what a city with a queue has finished.
-Seat.listen(Events.GameplayAlertMessage, function(text)
-  text = Seat.text(text)
+Bridge.listen(Events.GameplayAlertMessage, function(text)
+  text = Bridge.text(text)
   alerts[text] = Game.GetGameTurn()
-  Seat.tell(text)
+  Bridge.tell(text)
 end)
 
 -- These repeat a notification or an observation.
@@ -18,15 +18,15 @@ for name in SILENT:gmatch("%S+") do
 end
 
 function notices.BUTTONPOPUP_TEXT(info)
-  return info.Text and Seat.text(info.Text)
+  return info.Text and Bridge.text(info.Text)
 end
 
 function notices.BUTTONPOPUP_NEW_ERA(info)
-  return "A new era: " .. Seat.name(GameInfo.Eras[info.Data1])
+  return "A new era: " .. Bridge.name(GameInfo.Eras[info.Data1])
 end
 
 function notices.BUTTONPOPUP_LEAGUE_SPLASH(info)
-  return "The World Congress enters a new stage, hosted by " .. Seat.player_name(Players[info.Data2])
+  return "The World Congress enters a new stage, hosted by " .. Bridge.player_name(Players[info.Data2])
 end
 
 function notices.BUTTONPOPUP_BARBARIAN_CAMP_REWARD(info)
@@ -37,10 +37,10 @@ function notices.BUTTONPOPUP_CITY_STATE_GREETING(info)
   local gifts = {}
   gifts[1] = info.Data2 > 0 and info.Data2 .. " gold" or nil
   gifts[#gifts + 1] = info.Data3 > 0 and info.Data3 .. " faith" or nil
-  return gifts[1] and Seat.player_name(Players[info.Data1]) .. " gave " .. table.concat(gifts, " and ")
+  return gifts[1] and Bridge.player_name(Players[info.Data1]) .. " gave " .. table.concat(gifts, " and ")
 end
 
 function notices.BUTTONPOPUP_GOODY_HUT_REWARD(info)
-  local text = Seat.text(Locale.ConvertTextKey(GameInfo.GoodyHuts[info.Data1].Description, info.Data2))
+  local text = Bridge.text(Locale.ConvertTextKey(GameInfo.GoodyHuts[info.Data1].Description, info.Data2))
   return alerts[text] ~= Game.GetGameTurn() and text or nil
 end

@@ -1,5 +1,5 @@
 -- News from the game's notifications.
-local Seat = ...
+local Bridge = ...
 
 -- Notifications that mirror a todo, a threat, or a change that observations.lua tells.
 local NOISE = [[TECH FREE_TECH POLICY FREE_POLICY PRODUCTION UNIT_PROMOTION CITY_RANGE_ATTACK BUY_TILE
@@ -14,8 +14,8 @@ end
 -- No notification gives its plot to Lua, but many name a city of mine.
 local function city_named(text)
   local found, longest = nil, 0
-  for city in Seat.each(Seat.my_cities()) do
-    local name = Seat.city_name(city)
+  for city in Bridge.each(Bridge.my_cities()) do
+    local name = Bridge.city_name(city)
     if #name > longest and text:find(name, 1, true) then
       found, longest = city, #name
     end
@@ -24,7 +24,7 @@ local function city_named(text)
 end
 
 local function tell_at(text, city, turn)
-  Seat.tell(text, city and city:GetX(), city and city:GetY(), turn)
+  Bridge.tell(text, city and city:GetX(), city and city:GetY(), turn)
 end
 
 local function finished(text, order, item)
@@ -33,21 +33,21 @@ local function finished(text, order, item)
     or order == OrderTypes.ORDER_CREATE and GameInfo.Projects
   local city = city_named(text)
   if made and made[item] then
-    tell_at((city and Seat.city_name(city) or "A city") .. " finished " .. Seat.name(made[item]), city)
+    tell_at((city and Bridge.city_name(city) or "A city") .. " finished " .. Bridge.name(made[item]), city)
   end
 end
 
 local added, known = {}, nil
 
-Seat.listen(Events.NotificationAdded, function(id, kind, text, _, first, second, player)
-  if (player or Seat.my_id()) == Seat.my_id() then
-    added[#added + 1] = { id = id, kind = kind, text = Seat.text(text), first = first, second = second }
+Bridge.listen(Events.NotificationAdded, function(id, kind, text, _, first, second, player)
+  if (player or Bridge.my_id()) == Bridge.my_id() then
+    added[#added + 1] = { id = id, kind = kind, text = Bridge.text(text), first = first, second = second }
   end
 end)
 
 -- Those from before this Lua arrived, whose types are lost.
 local function backlog()
-  local me, told, count = Seat.me(), Seat.recall("notification") or -1, Seat.me():GetNumNotifications()
+  local me, told, count = Bridge.me(), Bridge.recall("notification") or -1, Bridge.me():GetNumNotifications()
   local newest = count > 0 and me:GetNotificationIndex(count - 1) or -1
   known = {}
   for index = 0, count - 1 do
@@ -55,22 +55,22 @@ local function backlog()
     local untold = id > told or told > newest -- an earlier save counts from an earlier number
     known[id] = true
     if untold and turn >= Game.GetGameTurn() - 1 and id ~= me:GetEndTurnBlockingNotificationIndex() then
-      local text = Seat.text(me:GetNotificationStr(index))
+      local text = Bridge.text(me:GetNotificationStr(index))
       tell_at(text, city_named(text), turn)
     end
   end
   if count > 0 then
-    Seat.remember("notification", newest)
+    Bridge.remember("notification", newest)
   end
 end
 
 local function notifications()
   local batch = added
   added = {}
-  for item in Seat.each(batch) do
+  for item in Bridge.each(batch) do
     if not known[item.id] then
       known[item.id] = true
-      Seat.remember("notification", item.id)
+      Bridge.remember("notification", item.id)
       if item.kind == NotificationTypes.NOTIFICATION_PRODUCTION then
         finished(item.text, item.first, item.second)
       elseif not noise[item.kind] then
@@ -80,10 +80,10 @@ local function notifications()
   end
 end
 
-table.insert(Seat.watchers, function()
+table.insert(Bridge.watchers, function()
   if not known then
     backlog()
-    Seat.close_screens()
+    Bridge.close_screens()
   end
   notifications()
 end)

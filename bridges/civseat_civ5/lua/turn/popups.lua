@@ -1,5 +1,5 @@
 -- The popups that the game has raised. A choice stays until it is answered; a notice is closed.
-local Seat = ...
+local Bridge = ...
 
 -- The screen of each popup that is the only trace of a choice.
 local CHOICES = {
@@ -21,7 +21,7 @@ local function named(names, popup_type)
 end
 
 local function holds_choice(screen_name)
-  for entry in Seat.each(open) do
+  for entry in Bridge.each(open) do
     if entry.screen and screen_name:find(entry.screen, 1, true) then
       return true
     end
@@ -31,8 +31,8 @@ end
 
 local noticed = false
 
-Seat.listen(Events.SerialEventGameMessagePopup, function(raised)
-  local info, screen, word = {}, named(CHOICES, raised.Type), named(Seat.notices, raised.Type)
+Bridge.listen(Events.SerialEventGameMessagePopup, function(raised)
+  local info, screen, word = {}, named(CHOICES, raised.Type), named(Bridge.notices, raised.Type)
   for key, value in pairs(raised) do
     info[key] = value
   end
@@ -42,7 +42,7 @@ Seat.listen(Events.SerialEventGameMessagePopup, function(raised)
   noticed = noticed or word ~= nil
 end)
 
-Seat.listen(Events.SerialEventGameMessagePopupProcessed, function(popup_type)
+Bridge.listen(Events.SerialEventGameMessagePopupProcessed, function(popup_type)
   for index, entry in pairs(open) do
     if entry.info.Type == popup_type and entry.shown and not entry.word then
       return table.remove(open, index)
@@ -50,8 +50,8 @@ Seat.listen(Events.SerialEventGameMessagePopupProcessed, function(popup_type)
   end
 end)
 
-function Seat.popups(name)
-  return Seat.map(open, function(entry)
+function Bridge.popups(name)
+  return Bridge.map(open, function(entry)
     return entry.info.Type == ButtonPopupTypes[name] and entry.info or nil
   end)
 end
@@ -62,13 +62,13 @@ local function close(screen)
 end
 
 -- The screens on show that no known choice is waiting in.
-function Seat.loose_screens()
-  return Seat.map(Seat.open_screens(""), function(screen)
+function Bridge.loose_screens()
+  return Bridge.map(Bridge.open_screens(""), function(screen)
     return not LEADERS[screen.name] and not holds_choice(screen.name) and screen or nil
   end)
 end
 
-function Seat.may_hold_choice(screen)
+function Bridge.may_hold_choice(screen)
   for _, name in pairs(CHOICES) do
     if screen.name:find(name, 1, true) then
       return true
@@ -78,22 +78,22 @@ function Seat.may_hold_choice(screen)
 end
 
 -- With even_choices, also those that may hold a choice from before this Lua was listening.
-function Seat.close_screens(even_choices)
-  for screen in Seat.each(Seat.loose_screens()) do
-    if even_choices or not Seat.may_hold_choice(screen) then
+function Bridge.close_screens(even_choices)
+  for screen in Bridge.each(Bridge.loose_screens()) do
+    if even_choices or not Bridge.may_hold_choice(screen) then
       close(screen)
     end
   end
 end
 
-function Seat.close_popup(info)
+function Bridge.close_popup(info)
   for index, entry in pairs(open) do
     if entry.info == info then
       table.remove(open, index)
       if not entry.screen then
-        return Seat.close_screens()
+        return Bridge.close_screens()
       end
-      for screen in Seat.each(entry.shown and Seat.open_screens(entry.screen) or {}) do
+      for screen in Bridge.each(entry.shown and Bridge.open_screens(entry.screen) or {}) do
         close(screen)
       end
       return
@@ -101,26 +101,26 @@ function Seat.close_popup(info)
   end
 end
 
-function Seat.drop_popups()
-  for info in Seat.each(Seat.map(open, function(entry)
+function Bridge.drop_popups()
+  for info in Bridge.each(Bridge.map(open, function(entry)
     return not entry.word and entry.info or nil
   end)) do
-    Seat.close_popup(info)
+    Bridge.close_popup(info)
   end
 end
 
 -- Closing one notice can bring up the next.
-table.insert(Seat.watchers, function()
+table.insert(Bridge.watchers, function()
   while noticed do
     noticed = false
-    local notices = Seat.map(open, function(entry)
+    local notices = Bridge.map(open, function(entry)
       return entry.word and entry or nil
     end)
-    for entry in Seat.each(notices) do
-      Seat.close_popup(entry.info)
+    for entry in Bridge.each(notices) do
+      Bridge.close_popup(entry.info)
       local text = entry.word(entry.info)
       if text then
-        Seat.tell(text)
+        Bridge.tell(text)
       end
     end
   end

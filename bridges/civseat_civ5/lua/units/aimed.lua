@@ -1,23 +1,23 @@
 -- The missions that are aimed at a plot.
 -- Each has plots(unit), those worth trying, and plan(unit, plot), which refuses or says what to send.
-local Seat = ...
+local Bridge = ...
 
 local function in_sight(unit, radius, wanted)
   local plots = {}
-  for plot in Seat.each(Seat.plots_within(unit:GetPlot(), radius)) do
-    plots[#plots + 1] = Seat.visible(plot) and (not wanted or wanted(plot)) and plot or nil
+  for plot in Bridge.each(Bridge.plots_within(unit:GetPlot(), radius)) do
+    plots[#plots + 1] = Bridge.visible(plot) and (not wanted or wanted(plot)) and plot or nil
   end
   return plots
 end
 
 local function allowed(unit, plot, mission, rule)
-  Seat.require(Seat.can_start(unit, MissionTypes[mission], plot:GetX(), plot:GetY()), rule, "x")
+  Bridge.require(Bridge.can_start(unit, MissionTypes[mission], plot:GetX(), plot:GetY()), rule, "x")
   return { type = mission }
 end
 
 local function at_sight(mission, rule)
   return function(unit, plot)
-    Seat.require(Seat.visible(plot), rule, "x")
+    Bridge.require(Bridge.visible(plot), rule, "x")
     return allowed(unit, plot, mission, rule)
   end
 end
@@ -25,20 +25,20 @@ end
 -- The mission by which the unit changes its base, and the bases.
 local function bases(unit)
   local function plots(places)
-    return Seat.map(places, function(place)
+    return Bridge.map(places, function(place)
       return Map.GetPlot(place.X, place.Y)
     end)
   end
   if unit:IsTrade() then
-    return "MISSION_CHANGE_TRADE_UNIT_HOME_CITY", plots(Seat.me():GetPotentialTradeUnitNewHomeCity(unit))
-  elseif not Seat.flies(unit) then
-    return "MISSION_CHANGE_ADMIRAL_PORT", plots(Seat.me():GetPotentialAdmiralNewPort(unit))
+    return "MISSION_CHANGE_TRADE_UNIT_HOME_CITY", plots(Bridge.me():GetPotentialTradeUnitNewHomeCity(unit))
+  elseif not Bridge.flies(unit) then
+    return "MISSION_CHANGE_ADMIRAL_PORT", plots(Bridge.me():GetPotentialAdmiralNewPort(unit))
   end
   local found, taken = {}, {}
-  for city in Seat.each(Seat.my_cities()) do
+  for city in Bridge.each(Bridge.my_cities()) do
     found[#found + 1] = city:Plot()
   end
-  for carrier in Seat.each(Seat.my_units()) do
+  for carrier in Bridge.each(Bridge.my_units()) do
     local plot = carrier:GetPlot()
     if carrier:CargoSpace() > 0 and not plot:IsCity() and not taken[plot:GetPlotIndex()] then
       found[#found + 1], taken[plot:GetPlotIndex()] = plot, true
@@ -48,21 +48,21 @@ local function bases(unit)
 end
 
 local function blast_in_sight(plot)
-  for hit in Seat.each(Seat.plots_within(plot, GameDefines.NUKE_BLAST_RADIUS)) do
-    if not Seat.visible(hit) then
+  for hit in Bridge.each(Bridge.plots_within(plot, GameDefines.NUKE_BLAST_RADIUS)) do
+    if not Bridge.visible(hit) then
       return false
     end
   end
   return true
 end
 
-Seat.aimed_missions = {
+Bridge.aimed_missions = {
   attack = {
     plots = function(unit)
-      return in_sight(unit, math.max(1, unit:Range()), Seat.target_at)
+      return in_sight(unit, math.max(1, unit:Range()), Bridge.target_at)
     end,
     plan = function(unit, plot)
-      return Seat.plan_attack(unit, plot)
+      return Bridge.plan_attack(unit, plot)
     end,
   },
 
@@ -73,10 +73,10 @@ Seat.aimed_missions = {
     plan = function(unit, plot)
       local mission, plots = bases(unit)
       local rule, listed = "the plot is not a base with room that this unit can reach now", false
-      for base in Seat.each(plots) do
-        listed = listed or Seat.distance(base, plot) == 0
+      for base in Bridge.each(plots) do
+        listed = listed or Bridge.distance(base, plot) == 0
       end
-      Seat.require(listed and Seat.crowd(unit, plot) < GameDefines.PLOT_UNIT_LIMIT, rule, "x")
+      Bridge.require(listed and Bridge.crowd(unit, plot) < GameDefines.PLOT_UNIT_LIMIT, rule, "x")
       return allowed(unit, plot, mission, rule)
     end,
   },
@@ -84,7 +84,7 @@ Seat.aimed_missions = {
   air_sweep = {
     apart = true,
     plots = function(unit)
-      return Seat.flies(unit) and in_sight(unit, unit:Range()) or {}
+      return Bridge.flies(unit) and in_sight(unit, unit:Range()) or {}
     end,
     plan = at_sight("MISSION_AIR_SWEEP", "a sweep takes a fighter, and a plot in its range and in sight"),
   },
@@ -105,16 +105,16 @@ Seat.aimed_missions = {
     -- Only blasts wholly in sight are listed, or the gaps in the list would show who is in the fog.
     plots = function(unit)
       return unit:CanNuke() and in_sight(unit, unit:Range(), function(plot)
-        return Seat.target_at(plot) and blast_in_sight(plot)
+        return Bridge.target_at(plot) and blast_in_sight(plot)
       end) or {}
     end,
     plan = function(unit, plot)
       local rule = "it takes a nuclear weapon, and a known plot in its range"
-      local near = Seat.revealed(plot) and Seat.distance(unit, plot) <= unit:Range()
-      Seat.require(unit:CanNuke() and near, rule, "x")
-      for player in Seat.each(Seat.players()) do
-        local wronged = not Seat.at_war(player) and unit:IsNukeVictim(plot, player:GetTeam())
-        Seat.require(not wronged, "the blast would hit someone who is at peace with me", "x")
+      local near = Bridge.revealed(plot) and Bridge.distance(unit, plot) <= unit:Range()
+      Bridge.require(unit:CanNuke() and near, rule, "x")
+      for player in Bridge.each(Bridge.players()) do
+        local wronged = not Bridge.at_war(player) and unit:IsNukeVictim(plot, player:GetTeam())
+        Bridge.require(not wronged, "the blast would hit someone who is at peace with me", "x")
       end
       return allowed(unit, plot, "MISSION_NUKE", rule)
     end,

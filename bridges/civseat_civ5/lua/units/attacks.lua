@@ -1,14 +1,14 @@
 -- Attacks: what may be hit, the expected damage, and how a fight went.
-local Seat = ...
+local Bridge = ...
 
 -- The enemy in sight that would defend a plot, and whether it is a city.
-function Seat.target_at(plot)
-  local city, defender = Seat.visible(plot) and plot:GetPlotCity(), nil
+function Bridge.target_at(plot)
+  local city, defender = Bridge.visible(plot) and plot:GetPlotCity(), nil
   if city then
-    return Seat.hostile(city) and city or nil, true
+    return Bridge.hostile(city) and city or nil, true
   end
-  for other in Seat.each(Seat.units_seen_at(plot)) do
-    if Seat.hostile(other) and not Seat.flies(other) and (not defender or other:IsCombatUnit()) then
+  for other in Bridge.each(Bridge.units_seen_at(plot)) do
+    if Bridge.hostile(other) and not Bridge.flies(other) and (not defender or other:IsCombatUnit()) then
       defender = other
     end
   end
@@ -20,33 +20,33 @@ local function health(target)
 end
 
 local function check_shot(unit, plot)
-  local away, range = Seat.distance(unit, plot), unit:Range()
-  Seat.require(away <= range, string.format("the plot is %d away, and its range is %d", away, range), "x")
+  local away, range = Bridge.distance(unit, plot), unit:Range()
+  Bridge.require(away <= range, string.format("the plot is %d away, and its range is %d", away, range), "x")
   local sets_up = unit:IsMustSetUpToRangedAttack() and not unit:IsSetUpForRangedAttack()
   local clear
   if sets_up then -- until then, the game says no to every plot
-    local ready = Seat.can_start(unit, MissionTypes.MISSION_SET_UP_FOR_RANGED_ATTACK)
-    Seat.require(ready and Seat.unit_moves(unit) > 1, "it needs a move to set up, and more to fire")
+    local ready = Bridge.can_start(unit, MissionTypes.MISSION_SET_UP_FOR_RANGED_ATTACK)
+    Bridge.require(ready and Bridge.unit_moves(unit) > 1, "it needs a move to set up, and more to fire")
     clear = unit:IsRangeAttackIgnoreLOS()
-      or unit:GetPlot():CanSeePlot(plot, Seat.team_id(), range, DirectionTypes.NO_DIRECTION)
+      or unit:GetPlot():CanSeePlot(plot, Bridge.team_id(), range, DirectionTypes.NO_DIRECTION)
   else
     clear = unit:CanRangeStrikeAt(plot:GetX(), plot:GetY(), true, true)
   end
-  Seat.require(clear, "it has no line of fire to that plot", "x")
+  Bridge.require(clear, "it has no line of fire to that plot", "x")
   return sets_up
 end
 
 local function check_charge(unit, plot, is_city, seizes)
-  Seat.require(seizes or unit:IsCanAttackWithMoveNow(), "it cannot attack from where it stands")
-  Seat.require(Seat.distance(unit, plot) == 1, "a melee attack needs the plot to be adjacent", "x")
-  Seat.require(is_city or seizes or not unit:IsCityAttackOnly(), "it attacks only cities", "x")
-  local suits = is_city or plot:IsWater() == Seat.sails(unit) and not plot:IsMountain()
-  Seat.require(suits, "it cannot attack into that terrain", "x")
-  local peaceful = Seat.border_is_closed(unit, plot)
-  for other in Seat.each(Seat.units_seen_at(plot)) do
-    peaceful = peaceful or not Seat.hostile(other)
+  Bridge.require(seizes or unit:IsCanAttackWithMoveNow(), "it cannot attack from where it stands")
+  Bridge.require(Bridge.distance(unit, plot) == 1, "a melee attack needs the plot to be adjacent", "x")
+  Bridge.require(is_city or seizes or not unit:IsCityAttackOnly(), "it attacks only cities", "x")
+  local suits = is_city or plot:IsWater() == Bridge.sails(unit) and not plot:IsMountain()
+  Bridge.require(suits, "it cannot attack into that terrain", "x")
+  local peaceful = Bridge.border_is_closed(unit, plot)
+  for other in Bridge.each(Bridge.units_seen_at(plot)) do
+    peaceful = peaceful or not Bridge.hostile(other)
   end
-  Seat.require(not peaceful, "attacking there would start another war", "x")
+  Bridge.require(not peaceful, "attacking there would start another war", "x")
 end
 
 -- Every false for "include random" matters: true would draw from the game's random numbers.
@@ -61,38 +61,38 @@ local function melee_damage(unit, plot, target, is_city)
   return deals, striker:GetCombatDamage(defence, attack, target:GetDamage(), false, is_city, false)
 end
 
-function Seat.plan_attack(unit, plot)
+function Bridge.plan_attack(unit, plot)
   local ranged = unit:GetBaseRangedCombatStrength() > 0
-  Seat.require(ranged or unit:IsCombatUnit(), "it cannot fight")
-  Seat.require(not unit:IsOutOfAttacks(), "it has made all of this turn's attacks")
-  local target, is_city = Seat.target_at(plot)
-  Seat.require(target, "no enemy that I am at war with is in sight there", "x")
+  Bridge.require(ranged or unit:IsCombatUnit(), "it cannot fight")
+  Bridge.require(not unit:IsOutOfAttacks(), "it has made all of this turn's attacks")
+  local target, is_city = Bridge.target_at(plot)
+  Bridge.require(target, "no enemy that I am at war with is in sight there", "x")
   local hp = health(target)
-  local figures = { target = (is_city and Seat.city_name or Seat.unit_name)(target), target_hp = hp }
+  local figures = { target = (is_city and Bridge.city_name or Bridge.unit_name)(target), target_hp = hp }
   local plan = { type = "MISSION_MOVE_TO", figures = figures }
   plan.foe = { owner = target:GetOwner(), id = target:GetID(), city = is_city }
   local helpless = not is_city and not target:IsCombatUnit() and not plot:IsWater()
   local deals, takes
-  if helpless and Seat.distance(unit, plot) == 1 and unit:IsCombatUnit() and not Seat.sails(unit) then
+  if helpless and Bridge.distance(unit, plot) == 1 and unit:IsCombatUnit() and not Bridge.sails(unit) then
     check_charge(unit, plot, false, true)
     figures.captures = true
     return plan
   elseif ranged then
     plan.sets_up = check_shot(unit, plot)
-    plan.type = Seat.flies(unit) and plan.type or "MISSION_RANGE_ATTACK"
+    plan.type = Bridge.flies(unit) and plan.type or "MISSION_RANGE_ATTACK"
     deals = unit:GetRangeCombatDamage(not is_city and target or nil, is_city and target or nil, false)
     deals = is_city and math.min(deals, hp - 1) or deals
-    takes = Seat.flies(unit) and target:GetAirStrikeDefenseDamage(unit, false) or 0
+    takes = Bridge.flies(unit) and target:GetAirStrikeDefenseDamage(unit, false) or 0
   else
     check_charge(unit, plot, is_city, false)
     deals, takes = melee_damage(unit, plot, target, is_city)
     figures.captures = is_city and deals >= hp and takes < health(unit) and not unit:IsNoCapture() or nil
   end
-  figures.deals, figures.takes = math.min(deals, hp), Seat.nonzero(math.min(takes, health(unit)))
+  figures.deals, figures.takes = math.min(deals, hp), Bridge.nonzero(math.min(takes, health(unit)))
   return plan
 end
 
-function Seat.tell_fight(reply, memo, unit)
+function Bridge.tell_fight(reply, memo, unit)
   local foe, plot, before = memo.foe, Map.GetPlot(memo.a, memo.b), memo.figures.target_hp
   local owner, target = Players[foe.owner], nil
   for other in owner[foe.city and "Cities" or "Units"](owner) do
@@ -104,11 +104,11 @@ function Seat.tell_fight(reply, memo, unit)
   local took = math.max(0, memo.hp - (unit and health(unit) or 0))
   reply.fight = { target = memo.figures.target, dealt = before - (left or 0), took = took, target_hp = left }
   if target then
-    reply.fight.outcome = Seat.distance(target, plot) > 0 and "withdrew" or nil
+    reply.fight.outcome = Bridge.distance(target, plot) > 0 and "withdrew" or nil
   elseif foe.city then
-    local city = Seat.known_city(plot)
+    local city = Bridge.known_city(plot)
     reply.fight.outcome = "captured"
-    reply.city = city and city:GetOwner() == Seat.my_id() and Seat.city_row(city) or nil
+    reply.city = city and city:GetOwner() == Bridge.my_id() and Bridge.city_row(city) or nil
   elseif memo.figures.captures then
     reply.fight.outcome, reply.fight.dealt = "captured", 0
   else

@@ -1,5 +1,5 @@
 -- The mission verb. A plan names the mission (type) or the command to send, and its data, a and b.
-local Seat = ...
+local Bridge = ...
 
 -- Name, the game's mission, the rule, and for a great person what it gains and the getter of that.
 local IN_PLACE = {
@@ -40,103 +40,103 @@ local function gain(unit, what, getter)
   return what == "production" and unit:GetHurryProduction(plot) or unit:GetTradeInfluence(plot)
 end
 
-for entry in Seat.each(IN_PLACE) do
+for entry in Bridge.each(IN_PLACE) do
   local name, mission, rule, gains, getter = unpack(entry)
   add(name, function(unit)
-    if STANDING[name] and Seat.unit_doing(unit) == name then
+    if STANDING[name] and Bridge.unit_doing(unit) == name then
       return { already = true }
     end
     local owner = unit:GetPlot():GetOwner()
-    local wrongs = name == "pillage" and owner ~= -1 and not Seat.at_war(Players[owner])
-    local can = not wrongs and Seat.can_start(unit, MissionTypes["MISSION_" .. mission])
+    local wrongs = name == "pillage" and owner ~= -1 and not Bridge.at_war(Players[owner])
+    local can = not wrongs and Bridge.can_start(unit, MissionTypes["MISSION_" .. mission])
     if not can and STANDING[name] and name ~= "skip" and unit:IsWaiting() then
       local wake = { "unit_mission", { id = unit:GetID(), mission = "wake" } }
-      Seat.refuse("not_allowed", { reason = "it must be woken first" }, { instead = wake })
+      Bridge.refuse("not_allowed", { reason = "it must be woken first" }, { instead = wake })
     end
-    Seat.require(can, name .. " takes " .. rule, "mission")
+    Bridge.require(can, name .. " takes " .. rule, "mission")
     if name ~= "skip" then -- without moves, the game turns any other standing order into a skip
-      Seat.require_moves(unit)
+      Bridge.require_moves(unit)
     end
     return { type = "MISSION_" .. mission, gained = gains and { [gains] = gain(unit, gains, getter) } }
   end)
 end
 
-for entry in Seat.each({
+for entry in Bridge.each({
   { "explore", "AUTOMATE_EXPLORE", "a soldier or a warship with somewhere left to explore" },
   { "automate", "AUTOMATE_BUILD", "a worker or a work boat" },
 }) do
   local name, automation, rule = unpack(entry)
   add(name, function(unit)
     local id = GameInfo.Automates[automation].ID
-    local can = Seat.can_command(unit, CommandTypes.COMMAND_AUTOMATE, id)
-    Seat.require(can, name .. " takes " .. rule, "mission")
-    return { command = "COMMAND_AUTOMATE", a = id, already = Seat.unit_doing(unit) == name }
+    local can = Bridge.can_command(unit, CommandTypes.COMMAND_AUTOMATE, id)
+    Bridge.require(can, name .. " takes " .. rule, "mission")
+    return { command = "COMMAND_AUTOMATE", a = id, already = Bridge.unit_doing(unit) == name }
   end)
 end
 
 add("wake", function(unit)
-  for command in Seat.each({ "COMMAND_STOP_AUTOMATION", "COMMAND_CANCEL_ALL", "COMMAND_WAKE" }) do
-    if Seat.unit_doing(unit) and Seat.can_command(unit, CommandTypes[command]) then
+  for command in Bridge.each({ "COMMAND_STOP_AUTOMATION", "COMMAND_CANCEL_ALL", "COMMAND_WAKE" }) do
+    if Bridge.unit_doing(unit) and Bridge.can_command(unit, CommandTypes[command]) then
       return { command = command }
     end
   end
-  Seat.require(false, "it has no standing order to drop", "mission")
+  Bridge.require(false, "it has no standing order to drop", "mission")
 end)
 
 local function build_turns(unit, build)
   local rate = unit:GetBuildType() == build.ID and 0 or unit:WorkRate(true)
-  return math.max(1, unit:GetPlot():GetBuildTurnsLeft(build.ID, Seat.my_id(), rate, rate))
+  return math.max(1, unit:GetPlot():GetBuildTurnsLeft(build.ID, Bridge.my_id(), rate, rate))
 end
 
 add("build", function(unit, name)
   if not name then
-    Seat.refuse("missing_argument", { owner = "the mission build", name = "build" }, { arg = "build" })
+    Bridge.refuse("missing_argument", { owner = "the mission build", name = "build" }, { arg = "build" })
   end
   local function fits(row)
-    return Seat.can_start(unit, MissionTypes.MISSION_BUILD, row.ID)
+    return Bridge.can_start(unit, MissionTypes.MISSION_BUILD, row.ID)
   end
-  local build = Seat.find("build", name, fits)
-  Seat.require(fits(build), name .. " needs the right unit, technology, terrain and borders", "build")
+  local build = Bridge.find("build", name, fits)
+  Bridge.require(fits(build), name .. " needs the right unit, technology, terrain and borders", "build")
   local already = unit:GetBuildType() == build.ID
   if not already then
-    Seat.require_moves(unit)
+    Bridge.require_moves(unit)
   end
   local old = build.ImprovementType and GameInfo.Improvements[unit:GetPlot():GetImprovementType()]
-  local figures = { replaces = old and Seat.name(old) }
+  local figures = { replaces = old and Bridge.name(old) }
   figures.turns = not build.Kill and build_turns(unit, build) or nil
   return { type = "MISSION_BUILD", a = build.ID, already = already, figures = figures }
 end)
 
 local function plan(unit, order)
-  local aimed, plot = Seat.aimed_missions[order.mission], order.x and Seat.plot(order.x, order.y)
-  Seat.require(order.mission == "build" or not order.build, "only the mission build takes build", "build")
+  local aimed, plot = Bridge.aimed_missions[order.mission], order.x and Bridge.plot(order.x, order.y)
+  Bridge.require(order.mission == "build" or not order.build, "only the mission build takes build", "build")
   if not aimed then
-    if plot and Seat.distance(unit, plot) > 0 then
-      local blanks = { unit = Seat.unit_name(unit), x = order.x, y = order.y }
+    if plot and Bridge.distance(unit, plot) > 0 then
+      local blanks = { unit = Bridge.unit_name(unit), x = order.x, y = order.y }
       blanks.at_x, blanks.at_y = unit:GetX(), unit:GetY()
-      Seat.refuse("wrong_plot", blanks)
+      Bridge.refuse("wrong_plot", blanks)
     end
     return planners[order.mission](unit, order.build)
   elseif not plot then
-    Seat.refuse("missing_argument", { owner = "the mission " .. order.mission, name = "x" }, { arg = "x" })
+    Bridge.refuse("missing_argument", { owner = "the mission " .. order.mission, name = "x" }, { arg = "x" })
   end
-  Seat.require_moves(unit)
+  Bridge.require_moves(unit)
   local made = aimed.plan(unit, plot)
   made.a, made.b = order.x, order.y
   return made
 end
 
 local function candidates(unit, name)
-  local aimed, list, listed = Seat.aimed_missions[name], {}, {}
+  local aimed, list, listed = Bridge.aimed_missions[name], {}, {}
   if aimed then
-    return Seat.map(aimed.plots(unit), function(plot)
+    return Bridge.map(aimed.plots(unit), function(plot)
       return { x = plot:GetX(), y = plot:GetY() }
     end)
   elseif name ~= "build" then
     return { {} }
   end
   for build in GameInfo.Builds() do
-    local title = Seat.can_start(unit, MissionTypes.MISSION_BUILD, build.ID) and Seat.build_name(build)
+    local title = Bridge.can_start(unit, MissionTypes.MISSION_BUILD, build.ID) and Bridge.build_name(build)
     if title and not listed[title] then
       list[#list + 1], listed[title] = { build = title }, true
     end
@@ -145,12 +145,12 @@ local function candidates(unit, name)
 end
 
 -- A mission's offers, and the last refusal met on the way.
-function Seat.mission_offers(unit, name)
+function Bridge.mission_offers(unit, name)
   local offers, refusal = {}, nil
-  for offer in Seat.each(candidates(unit, name)) do
+  for offer in Bridge.each(candidates(unit, name)) do
     offer.id, offer.mission = unit:GetID(), name
     local passed, made = pcall(function()
-      return plan(Seat.unit_to_order(offer.id), offer)
+      return plan(Bridge.unit_to_order(offer.id), offer)
     end)
     if not passed then
       refusal = type(made) == "table" and made or error(made, 0)
@@ -165,10 +165,10 @@ function Seat.mission_offers(unit, name)
 end
 
 local function report(order, memo, unit)
-  local reply, gold = { gone = not unit or nil, gained = memo.gained }, Seat.me():GetGold() - memo.gold
+  local reply, gold = { gone = not unit or nil, gained = memo.gained }, Bridge.me():GetGold() - memo.gold
   if unit then
-    reply.doing = Seat.unit_doing(unit)
-    reply.moves = unit:MovesLeft() ~= memo.moves and Seat.unit_moves(unit) or nil
+    reply.doing = Bridge.unit_doing(unit)
+    reply.moves = unit:MovesLeft() ~= memo.moves and Bridge.unit_moves(unit) or nil
     reply.hp = unit:GetCurrHitPoints() ~= memo.hp and unit:GetCurrHitPoints() or nil
     if unit:GetX() ~= memo.x or unit:GetY() ~= memo.y then
       reply.at = { x = unit:GetX(), y = unit:GetY() }
@@ -179,10 +179,10 @@ local function report(order, memo, unit)
     reply.gained.gold = gold
   end
   if memo.foe then
-    Seat.tell_fight(reply, memo, unit)
+    Bridge.tell_fight(reply, memo, unit)
   elseif order.mission == "found" then
     local city = Map.GetPlot(memo.x, memo.y):GetPlotCity()
-    reply.city = city and Seat.city_row(city)
+    reply.city = city and Bridge.city_row(city)
     return city and reply
   elseif order.build and unit and unit:GetBuildType() ~= -1 then
     reply.turns = memo.figures.turns
@@ -192,12 +192,12 @@ local function report(order, memo, unit)
   return reply
 end
 
-Seat.verbs.unit_mission = {
+Bridge.verbs.unit_mission = {
   offers = function(args)
-    local unit, offers = Seat.own_unit(args.id), {}
-    for list in Seat.each({ { "attack" }, names, { "rebase" } }) do
-      for name in Seat.each(list) do
-        for offer in Seat.each((Seat.mission_offers(unit, name))) do
+    local unit, offers = Bridge.own_unit(args.id), {}
+    for list in Bridge.each({ { "attack" }, names, { "rebase" } }) do
+      for name in Bridge.each(list) do
+        for offer in Bridge.each((Bridge.mission_offers(unit, name))) do
           offers[#offers + 1] = offer
         end
       end
@@ -206,29 +206,29 @@ Seat.verbs.unit_mission = {
   end,
 
   check = function(order)
-    local unit = Seat.unit_to_order(order.id)
+    local unit = Bridge.unit_to_order(order.id)
     local memo = plan(unit, order)
-    memo.before, memo.gold = Seat.unit_state(unit), Seat.me():GetGold()
+    memo.before, memo.gold = Bridge.unit_state(unit), Bridge.me():GetGold()
     memo.x, memo.y, memo.moves, memo.hp = unit:GetX(), unit:GetY(), unit:MovesLeft(), unit:GetCurrHitPoints()
     return memo
   end,
 
   send = function(order, memo)
-    local unit = Seat.own_unit(order.id)
+    local unit = Bridge.own_unit(order.id)
     if memo.already then
       return
     elseif memo.command then
-      return Seat.do_command(unit, CommandTypes[memo.command], memo.a)
+      return Bridge.do_command(unit, CommandTypes[memo.command], memo.a)
     elseif memo.sets_up then
-      Seat.push_mission(unit, MissionTypes.MISSION_SET_UP_FOR_RANGED_ATTACK)
+      Bridge.push_mission(unit, MissionTypes.MISSION_SET_UP_FOR_RANGED_ATTACK)
     elseif memo.foe and memo.type == "MISSION_MOVE_TO" then
       Game.SetCombatWarned(true) -- or an advisor's popup may hold up the attack
     end
-    Seat.push_mission(unit, MissionTypes[memo.type], memo.a, memo.b, memo.sets_up)
+    Bridge.push_mission(unit, MissionTypes[memo.type], memo.a, memo.b, memo.sets_up)
   end,
 
   confirm = function(order, memo)
-    local settled, unit = Seat.unit_settled(order.id, memo.before)
+    local settled, unit = Bridge.unit_settled(order.id, memo.before)
     if memo.sets_up and unit then -- setting up alone takes one move
       settled = settled and unit:MovesLeft() < memo.moves - GameDefines.MOVE_DENOMINATOR
     end

@@ -1,5 +1,5 @@
 -- How a unit is given an order, and what every order needs first.
-local Seat = ...
+local Bridge = ...
 
 local function send(unit, message, kind, a, b, queued)
   UI.SelectUnit(unit)
@@ -8,73 +8,73 @@ local function send(unit, message, kind, a, b, queued)
   Game.SelectionListGameNetMessage(message, kind, a or -1, b or -1, 0, false, queued or false)
 end
 
-function Seat.push_mission(unit, mission, a, b, queued)
+function Bridge.push_mission(unit, mission, a, b, queued)
   send(unit, GameMessageTypes.GAMEMESSAGE_PUSH_MISSION, mission, a, b, queued)
 end
 
-function Seat.do_command(unit, command, a)
+function Bridge.do_command(unit, command, a)
   send(unit, GameMessageTypes.GAMEMESSAGE_DO_COMMAND, command, a)
 end
 
-function Seat.can_start(unit, mission, a, b)
+function Bridge.can_start(unit, mission, a, b)
   return unit:CanStartMission(mission, a or -1, b or -1, unit:GetPlot(), 0, 0)
 end
 
-function Seat.can_command(unit, command, a)
+function Bridge.can_command(unit, command, a)
   return unit:CanDoCommand(command, a or -1, -1, 0, 1)
 end
 
 -- The game drops an order to a busy unit.
-function Seat.unit_to_order(id)
-  local unit = Seat.own_unit(id)
+function Bridge.unit_to_order(id)
+  local unit = Bridge.own_unit(id)
   if unit:IsBusy() then
-    Seat.busy()
+    Bridge.busy()
   end
-  Seat.require(not (unit:IsTrade() and unit:IsAutomated()), "it takes no orders until its route ends", "id")
+  Bridge.require(not (unit:IsTrade() and unit:IsAutomated()), "it takes no orders until its route ends", "id")
   return unit
 end
 
-function Seat.require_moves(unit)
+function Bridge.require_moves(unit)
   if unit:MovesLeft() <= 0 then
-    Seat.refuse("no_moves", { unit = Seat.unit_name(unit) })
+    Bridge.refuse("no_moves", { unit = Bridge.unit_name(unit) })
   end
 end
 
 -- All of a unit that an order can change, as text.
-function Seat.unit_state(unit)
+function Bridge.unit_state(unit)
   local plot = unit:GetPlot()
-  return Seat.to_json({
-    Seat.unit_row(unit), unit:MovesLeft(), unit:GetExperience(), unit:GetSpreadsLeft(),
+  return Bridge.to_json({
+    Bridge.unit_row(unit), unit:MovesLeft(), unit:GetExperience(), unit:GetSpreadsLeft(),
     plot:IsImprovementPillaged(), plot:IsRoutePillaged(),
   })
 end
 
 -- Whether an order has shown and played out; then the unit, if it is still there.
-function Seat.unit_settled(id, before)
-  local unit = Seat.find_unit(id)
-  return not unit or not unit:IsBusy() and Seat.unit_state(unit) ~= before, unit
+function Bridge.unit_settled(id, before)
+  local unit = Bridge.find_unit(id)
+  return not unit or not unit:IsBusy() and Bridge.unit_state(unit) ~= before, unit
 end
 
 -- The offers of a verb whose check needs only the unit: none, or what figures makes of the memo.
-function Seat.sole_offer(verb, id, figures)
-  Seat.own_unit(id)
-  local check = Seat.verbs[verb].check
-  return Seat.passes(check, { id = id }) and { figures(check({ id = id })) } or {}
+function Bridge.sole_offer(verb, id, figures)
+  Bridge.own_unit(id)
+  local check = Bridge.verbs[verb].check
+  return Bridge.passes(check, { id = id }) and { figures(check({ id = id })) } or {}
 end
 
 -- A memo of my units of one type, from which new_unit tells one that has come since.
-function Seat.roll_call(unit_type)
+function Bridge.roll_call(unit_type)
   local roll = { type = unit_type }
-  for unit in Seat.each(Seat.my_units()) do
+  for unit in Bridge.each(Bridge.my_units()) do
     roll["u" .. unit:GetID()] = unit:GetUnitType() == unit_type or nil
   end
   return roll
 end
 
-function Seat.new_unit(roll)
-  for unit in Seat.each(Seat.my_units()) do
+function Bridge.new_unit(roll)
+  for unit in Bridge.each(Bridge.my_units()) do
     if unit:GetUnitType() == roll.type and not roll["u" .. unit:GetID()] then
-      return Seat.unit_row(unit)
+      return Bridge.unit_row(unit)
     end
   end
 end

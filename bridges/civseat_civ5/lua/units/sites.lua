@@ -1,46 +1,46 @@
 -- Where a unit is of most use. The game's own site values know the whole map, so they are not used.
-local Seat = ...
+local Bridge = ...
 
 local SITE_TURNS, JOB_TURNS, SITES_LISTED, COST_PER_TURN = 5, 20, 6, 4
 local WEIGHTS = { YIELD_FOOD = 1.5, YIELD_PRODUCTION = 1, YIELD_GOLD = 0.5 }
 
 local function plot_worth(plot)
-  if not Seat.revealed(plot) or plot:GetRevealedOwner(Seat.team_id(), false) ~= -1 then
+  if not Bridge.revealed(plot) or plot:GetRevealedOwner(Bridge.team_id(), false) ~= -1 then
     return 0
   end
-  local worth = plot:GetResourceType(Seat.team_id()) ~= -1 and 4 or 0
+  local worth = plot:GetResourceType(Bridge.team_id()) ~= -1 and 4 or 0
   for name, weight in pairs(WEIGHTS) do
     worth = worth + weight * plot:CalculateYield(YieldTypes[name], true)
   end
   return worth
 end
 
-function Seat.site_score(site, turns, worths)
+function Bridge.site_score(site, turns, worths)
   local score = (site:IsRiver() and 6 or 0) + (site:IsHills() and 3 or 0) - COST_PER_TURN * turns
-  for plot in Seat.each(Seat.plots_within(site, 2)) do
+  for plot in Bridge.each(Bridge.plots_within(site, 2)) do
     local index = plot:GetPlotIndex()
     worths[index] = worths[index] or plot_worth(plot)
-    score = score + worths[index] * (Seat.distance(site, plot) < 2 and 1 or 0.5)
+    score = score + worths[index] * (Bridge.distance(site, plot) < 2 and 1 or 0.5)
   end
   return math.floor(score + 0.5)
 end
 
 local function could_settle(plot, cities)
-  for city in Seat.each(cities) do
-    if Seat.distance(city, plot) <= GameDefines.MIN_CITY_RANGE then
+  for city in Bridge.each(cities) do
+    if Bridge.distance(city, plot) <= GameDefines.MIN_CITY_RANGE then
       return false
     end
   end
-  local owner = plot:GetRevealedOwner(Seat.team_id(), false)
-  local feature = Seat.known_feature(plot)
-  return not plot:IsWater() and (owner == -1 or owner == Seat.my_id()) and not (feature and feature.NoCity)
+  local owner = plot:GetRevealedOwner(Bridge.team_id(), false)
+  local feature = Bridge.known_feature(plot)
+  return not plot:IsWater() and (owner == -1 or owner == Bridge.my_id()) and not (feature and feature.NoCity)
 end
 
 -- Moves to the known plots that pass the test, nearest first.
 local function moves_to(unit, turns, wanted, most)
   local offers = {}
-  for step in Seat.each(select(2, Seat.ways(unit, { turns = turns, within = Seat.revealed }))) do
-    if #offers ~= most and wanted(step.plot) and not Seat.goal_obstacle(unit, step.plot) then
+  for step in Bridge.each(select(2, Bridge.ways(unit, { turns = turns, within = Bridge.revealed }))) do
+    if #offers ~= most and wanted(step.plot) and not Bridge.goal_obstacle(unit, step.plot) then
       local x, y = step.plot:GetX(), step.plot:GetY()
       offers[#offers + 1] = { id = unit:GetID(), x = x, y = y, turns = step.turn }
     end
@@ -48,13 +48,13 @@ local function moves_to(unit, turns, wanted, most)
   return offers
 end
 
-function Seat.city_sites(unit)
-  local cities, worths = Seat.known_cities(), {}
+function Bridge.city_sites(unit)
+  local cities, worths = Bridge.known_cities(), {}
   local sites = moves_to(unit, SITE_TURNS, function(plot)
     return could_settle(plot, cities)
   end)
-  for site in Seat.each(sites) do
-    site.score = Seat.site_score(Map.GetPlot(site.x, site.y), site.turns, worths)
+  for site in Bridge.each(sites) do
+    site.score = Bridge.site_score(Map.GetPlot(site.x, site.y), site.turns, worths)
   end
   table.sort(sites, function(one, other)
     if one.score ~= other.score then
@@ -67,15 +67,15 @@ end
 
 -- A test of the plots on which a civilian can do its job.
 local function workplace(unit)
-  local kind = Seat.unit_kind(unit)
+  local kind = Bridge.unit_kind(unit)
   if kind.SpaceshipProject or kind.FoundReligion or (kind.BaseHurry or 0) > 0 then
     return function(plot)
-      local city = Seat.known_city(plot)
-      return city and city:GetOwner() == Seat.my_id() and (city:IsCapital() or not kind.SpaceshipProject)
+      local city = Bridge.known_city(plot)
+      return city and city:GetOwner() == Bridge.my_id() and (city:IsCapital() or not kind.SpaceshipProject)
     end
-  elseif Seat.sails(unit) and (kind.WorkRate or 0) > 0 then
+  elseif Bridge.sails(unit) and (kind.WorkRate or 0) > 0 then
     return function(plot)
-      if Seat.visible(plot) and plot:GetOwner() == Seat.my_id() then
+      if Bridge.visible(plot) and plot:GetOwner() == Bridge.my_id() then
         for build in GameInfo.Builds() do
           if unit:CanBuild(plot, build.ID, 0, 1) then
             return true
@@ -86,23 +86,23 @@ local function workplace(unit)
   end
 end
 
-function Seat.unit_site(unit)
-  if not Seat.can_walk(unit) then
+function Bridge.unit_site(unit)
+  if not Bridge.can_walk(unit) then
     return nil
   end
   local here, site = unit:GetPlot(), nil
   local job = workplace(unit)
-  if Seat.unit_kind(unit).Found then
-    site = Seat.city_sites(unit)[1]
-    local can_found = Seat.can_start(unit, MissionTypes.MISSION_FOUND)
-    if site and can_found and Seat.site_score(here, 0, {}) >= site.score then
+  if Bridge.unit_kind(unit).Found then
+    site = Bridge.city_sites(unit)[1]
+    local can_found = Bridge.can_start(unit, MissionTypes.MISSION_FOUND)
+    if site and can_found and Bridge.site_score(here, 0, {}) >= site.score then
       site = nil
     end
   elseif job and not job(here) then
     site = moves_to(unit, JOB_TURNS, job, 1)[1]
   end
-  if not site and Seat.crowd(unit, here) > GameDefines.PLOT_UNIT_LIMIT then
-    return moves_to(unit, 2, Seat.visible, 1)[1] -- a stacked unit holds up the turn until it moves
+  if not site and Bridge.crowd(unit, here) > GameDefines.PLOT_UNIT_LIMIT then
+    return moves_to(unit, 2, Bridge.visible, 1)[1] -- a stacked unit holds up the turn until it moves
   end
   return site
 end

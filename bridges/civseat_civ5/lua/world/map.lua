@@ -1,17 +1,17 @@
 -- The map as the seat sees or remembers it.
-local Seat = ...
+local Bridge = ...
 
 local function row_of(table_name, id)
   return id ~= -1 and GameInfo[table_name][id] or nil
 end
 
 local function name_of(row)
-  return row and Seat.name(row)
+  return row and Bridge.name(row)
 end
 
 local function known(plot)
-  local team, visible = Seat.team_id(), Seat.visible(plot)
-  local feature, pillaged, city, pop = Seat.last_seen(plot)
+  local team, visible = Bridge.team_id(), Bridge.visible(plot)
+  local feature, pillaged, city, pop = Bridge.last_seen(plot)
   local seen = {
     fog = not visible,
     pillaged = pillaged,
@@ -23,7 +23,7 @@ local function known(plot)
   }
   local improvement = visible and plot:GetImprovementType() or plot:GetRevealedImprovementType(team, false)
   seen.improvement = row_of("Improvements", improvement)
-  seen.wonder = seen.feature and seen.feature.NaturalWonder and Seat.name(seen.feature) or nil
+  seen.wonder = seen.feature and seen.feature.NaturalWonder and Bridge.name(seen.feature) or nil
   if seen.resource and seen.resource.ResourceUsage == ResourceUsageTypes.RESOURCEUSAGE_STRATEGIC then
     seen.amount = plot:GetNumResource()
   end
@@ -31,7 +31,7 @@ local function known(plot)
 end
 
 local function owner_name(seen)
-  return seen.owner ~= -1 and Seat.player_name(Players[seen.owner]) or nil
+  return seen.owner ~= -1 and Bridge.player_name(Players[seen.owner]) or nil
 end
 
 local function look_of(plot, seen)
@@ -40,13 +40,13 @@ local function look_of(plot, seen)
   return {
     terrain = plot:IsMountain() and "Mountain"
       or plot:IsLake() and "Lakes"
-      or Seat.name(GameInfo.Terrains[plot:GetTerrainType()]),
+      or Bridge.name(GameInfo.Terrains[plot:GetTerrainType()]),
     features = features,
     river = plot:IsRiver(),
     water = plot:IsWater(),
     impassable = plot:IsMountain() or seen.feature and seen.feature.Impassable or false,
-    mine = seen.owner == Seat.my_id(),
-    foreign = seen.owner ~= -1 and seen.owner ~= Seat.my_id(),
+    mine = seen.owner == Bridge.my_id(),
+    foreign = seen.owner ~= -1 and seen.owner ~= Bridge.my_id(),
     owner = owner_name(seen),
   }
 end
@@ -54,7 +54,7 @@ end
 -- The game can only price a plot as it is now, which in fog would tell what has changed.
 local function bare_yield(plot, seen, yield)
   local function from(table_name, kind, row)
-    return row and Seat.yields_in(table_name, kind .. "Type", row.Type)[yield.Type] or 0
+    return row and Bridge.yields_in(table_name, kind .. "Type", row.Type)[yield.Type] or 0
   end
   local terrain, feature = GameInfo.Terrains[plot:GetTerrainType()], seen.feature
   if not seen.wonder and (plot:IsMountain() or feature and feature.Impassable) then
@@ -73,27 +73,27 @@ local function bare_yield(plot, seen, yield)
 end
 
 local function yields_of(plot, seen)
-  return Seat.yields(function(id, name)
+  return Bridge.yields(function(id, name)
     local yield = GameInfo.Yields["YIELD_" .. name:upper()]
     return seen.fog and bare_yield(plot, seen, yield) or plot:CalculateYield(id, true)
   end)
 end
 
 local function seen_unit(unit)
-  local owner, mine = Players[unit:GetOwner()], unit:GetOwner() == Seat.my_id()
+  local owner, mine = Players[unit:GetOwner()], unit:GetOwner() == Bridge.my_id()
   return {
-    type = Seat.unit_name(unit),
+    type = Bridge.unit_name(unit),
     id = mine and unit:GetID() or nil,
-    owner = not mine and Seat.player_name(owner) or nil,
-    hp = Seat.hp_if_wounded(unit),
-    hostile = Seat.at_war(owner),
+    owner = not mine and Bridge.player_name(owner) or nil,
+    hp = Bridge.hp_if_wounded(unit),
+    hostile = Bridge.at_war(owner),
   }
 end
 
 local function plot_row(plot, detail)
   local seen = known(plot)
   local look = look_of(plot, seen)
-  local route = seen.fog and plot:GetRevealedRouteType(Seat.team_id(), false) or plot:GetRouteType()
+  local route = seen.fog and plot:GetRevealedRouteType(Bridge.team_id(), false) or plot:GetRouteType()
   return {
     x = plot:GetX(),
     y = plot:GetY(),
@@ -109,26 +109,26 @@ local function plot_row(plot, detail)
     city = seen.city,
     pop = seen.pop,
     yields = detail == "full" and yields_of(plot, seen) or nil,
-    units = Seat.map(Seat.units_seen_at(plot), seen_unit),
+    units = Bridge.map(Bridge.units_seen_at(plot), seen_unit),
     fog = seen.fog,
   }
 end
 
 local function home()
-  local first = Seat.me():GetCapitalCity() or Seat.my_units()[1] or Seat.me():GetStartingPlot()
+  local first = Bridge.me():GetCapitalCity() or Bridge.my_units()[1] or Bridge.me():GetStartingPlot()
   return { x = first:GetX(), y = first:GetY() }
 end
 
-function Seat.facts.area(args)
+function Bridge.facts.area(args)
   local centre = args.x and args or home()
-  local plots = Seat.map(Seat.plots_within(Seat.plot(centre.x, centre.y), args.radius), function(plot)
-    return Seat.revealed(plot) and plot_row(plot, args.detail) or nil
+  local plots = Bridge.map(Bridge.plots_within(Bridge.plot(centre.x, centre.y), args.radius), function(plot)
+    return Bridge.revealed(plot) and plot_row(plot, args.detail) or nil
   end)
   return { x = centre.x, y = centre.y, plots = plots }
 end
 
 local function improves(improvement, resource)
-  for link in Seat.each(Seat.rows_with("Improvement_ResourceTypes", "ResourceType", resource.Type)) do
+  for link in Bridge.each(Bridge.rows_with("Improvement_ResourceTypes", "ResourceType", resource.Type)) do
     if link.ImprovementType == improvement.Type then
       return true
     end
@@ -138,7 +138,7 @@ end
 
 local function add_sites(atlas, plot, seen)
   local function add(list, site)
-    site.x, site.y, site.mine = plot:GetX(), plot:GetY(), seen.owner == Seat.my_id()
+    site.x, site.y, site.mine = plot:GetX(), plot:GetY(), seen.owner == Bridge.my_id()
     site.owner = not site.mine and owner_name(seen) or nil
     table.insert(atlas[list], site)
   end
@@ -155,18 +155,18 @@ local function add_sites(atlas, plot, seen)
   if seen.resource then
     local working = improvement and not seen.pillaged and improves(improvement, seen.resource)
     local improved = seen.city ~= nil or working
-    add("resources", { name = Seat.name(seen.resource), amount = seen.amount, improved = improved })
+    add("resources", { name = Bridge.name(seen.resource), amount = seen.amount, improved = improved })
   end
 end
 
-function Seat.facts.atlas()
+function Bridge.facts.atlas()
   local atlas, codes = { home = home() }, {}
   for list in ("looks plots cities camps ruins natural_wonders resources"):gmatch("%S+") do
     atlas[list] = {}
   end
   for index = 0, Map.GetNumPlots() - 1 do
     local plot, code = Map.GetPlotByIndex(index), 0
-    if Seat.revealed(plot) then
+    if Bridge.revealed(plot) then
       local seen = known(plot)
       local key = table.concat({
         plot:GetTerrainType(),

@@ -1,20 +1,20 @@
 -- What the seat last saw of features, pillage and cities, which the game does not keep for it.
 --
 -- A strip of plots is one text, with a character for each plot's feature and pillage.
-local Seat = ...
+local Bridge = ...
 
 local STRIP, UNSEEN, FIRST = 64, ".", ("0"):byte()
 
 local function strip_of(index)
   local name = "plots" .. math.floor(index / STRIP)
-  return Seat.recall(name) or UNSEEN:rep(STRIP), index % STRIP + 1, name
+  return Bridge.recall(name) or UNSEEN:rep(STRIP), index % STRIP + 1, name
 end
 
 local function look_at(plot)
   local city = plot:GetPlotCity()
   return plot:GetFeatureType(),
     plot:IsImprovementPillaged() or plot:IsRoutePillaged(),
-    city and Seat.city_name(city),
+    city and Bridge.city_name(city),
     city and city:GetPopulation()
 end
 
@@ -23,10 +23,10 @@ local function memorize(plot, index)
   local sign = string.char(FIRST + 2 * (feature + 1) + (pillaged and 1 or 0))
   local strip, at, name = strip_of(index)
   if strip:sub(at, at) ~= sign then
-    Seat.remember(name, strip:sub(1, at - 1) .. sign .. strip:sub(at + 1))
+    Bridge.remember(name, strip:sub(1, at - 1) .. sign .. strip:sub(at + 1))
   end
-  if city or Seat.recall("city" .. index) then
-    Seat.remember("city" .. index, city and population .. " " .. city or false)
+  if city or Bridge.recall("city" .. index) then
+    Bridge.remember("city" .. index, city and population .. " " .. city or false)
   end
 end
 
@@ -34,7 +34,7 @@ end
 local in_sight, searched = {}, nil
 
 local function viewpoint()
-  local me = Seat.me()
+  local me = Bridge.me()
   local parts = { Game.GetGameTurn(), tostring(me:IsTurnActive()), me:GetNumCities() }
   for unit in me:Units() do
     parts[#parts + 1] = unit:GetX() * 1000 + unit:GetY()
@@ -42,8 +42,8 @@ local function viewpoint()
   return table.concat(parts, " ")
 end
 
-table.insert(Seat.watchers, function()
-  local team, now, found = Seat.team_id(), viewpoint(), {}
+table.insert(Bridge.watchers, function()
+  local team, now, found = Bridge.team_id(), viewpoint(), {}
   local whole = now ~= searched
   for place = 1, whole and Map.GetNumPlots() or #in_sight do
     local index = whole and place - 1 or in_sight[place]
@@ -57,17 +57,17 @@ table.insert(Seat.watchers, function()
 end)
 
 -- A revealed plot's feature, whether it is pillaged, and its city's name and size.
-function Seat.last_seen(plot)
-  if Seat.visible(plot) then
+function Bridge.last_seen(plot)
+  if Bridge.visible(plot) then
     searched = nil -- an ally or a spy may have brought it into sight
     return look_at(plot)
   end
   local index = plot:GetPlotIndex()
   local strip, at = strip_of(index)
-  local population, name = (Seat.recall("city" .. index) or ""):match("^(%d+) (.*)")
+  local population, name = (Bridge.recall("city" .. index) or ""):match("^(%d+) (.*)")
   local city = not name and plot:GetPlotCity()
-  if city and Seat.knows_city(city) then -- the game shows its banner in the fog
-    name = Seat.city_name(city)
+  if city and Bridge.knows_city(city) then -- the game shows its banner in the fog
+    name = Bridge.city_name(city)
   end
   if strip:sub(at, at) ~= UNSEEN then
     local code = strip:byte(at) - FIRST

@@ -1,9 +1,9 @@
 -- The rules, from the game's database.
-local Seat = ...
+local Bridge = ...
 
 local function name_in(table_name, row)
   local short = table_name == "Civilizations" and row.ShortDescription
-  return short and Seat.text(short) or Seat.name_in(table_name, row)
+  return short and Bridge.text(short) or Bridge.name_in(table_name, row)
 end
 
 local function named(table_name, type_name)
@@ -39,32 +39,32 @@ function Entry:copy(columns)
 end
 
 function Entry:scaled(figure, amount, ...)
-  for percent in Seat.each({ ... }) do
+  for percent in Bridge.each({ ... }) do
     amount = math.floor((amount or 0) * percent / 100)
   end
   self:set(figure, math.max(0, amount))
 end
 
 function Entry:linked(links, column)
-  return Seat.map(Seat.rows_with(links, self.key, self.row.Type), function(link)
+  return Bridge.map(Bridge.rows_with(links, self.key, self.row.Type), function(link)
     return link[column]
   end)
 end
 
 function Entry:list(figure, table_name, types)
-  self:set(figure, table.concat(Seat.map(types, function(type_name)
+  self:set(figure, table.concat(Bridge.map(types, function(type_name)
     return named(table_name, type_name)
   end), ", "))
 end
 
 function Entry:yields(links, pattern)
-  for yield, amount in pairs(Seat.yields_in(links, self.key, self.row.Type)) do
+  for yield, amount in pairs(Bridge.yields_in(links, self.key, self.row.Type)) do
     self:set((pattern or "%s"):format(yield:sub(#"YIELD_" + 1):lower()), amount)
   end
 end
 
 function Entry:needs(table_name, types)
-  for type_name in Seat.each(types) do
+  for type_name in Bridge.each(types) do
     local row = GameInfo[table_name][type_name]
     if row then
       local kind = KINDS[table_name] or building_kind(row)
@@ -75,7 +75,7 @@ function Entry:needs(table_name, types)
 end
 
 local function defaults(kind, classes)
-  return Seat.map(classes, function(class)
+  return Bridge.map(classes, function(class)
     local row = GameInfo[kind .. "Classes"][class]
     return row and row["Default" .. kind]
   end)
@@ -104,7 +104,7 @@ end
 
 -- For an improvement or a route.
 function Entry:built()
-  local build = Seat.rows_with("Builds", self.key, self.row.Type)[1]
+  local build = Bridge.rows_with("Builds", self.key, self.row.Type)[1]
   if build then
     self:set("turns", math.ceil((build.Time or 0) * speed().BuildPercent / 10000))
     self:needs("Technologies", { build.PrereqTech })
@@ -254,7 +254,7 @@ end)
 source("civilization", "Civilizations", "CivilizationType", function(entry)
   local leader = entry:linked("Civilization_Leaders", "LeaderheadType")[1]
   entry:list("leader", "Leaders", { leader })
-  for link in Seat.each(leader and Seat.rows_with("Leader_Traits", "LeaderType", leader) or {}) do
+  for link in Bridge.each(leader and Bridge.rows_with("Leader_Traits", "LeaderType", leader) or {}) do
     table.insert(entry.effects, named("Traits", link.TraitType))
   end
 end)
@@ -264,14 +264,14 @@ local EFFECTS = {
   Beliefs = "Description", Terrains = false, Routes = false, Eras = false, Civilizations = false,
 }
 
-function Seat.facts.rules()
+function Bridge.facts.rules()
   local rules, taken = {}, {}
-  for from in Seat.each(SOURCES) do
+  for from in Bridge.each(SOURCES) do
     for row in GameInfo[from.table]() do
       local column = EFFECTS[from.table] == nil and "Help" or EFFECTS[from.table]
       local help, name = column and row[column], name_in(from.table, row)
       local entry = { row = row, key = from.key, figures = {}, requires = {} }
-      entry.effects = { help and Seat.text(help) or nil }
+      entry.effects = { help and Bridge.text(help) or nil }
       local kind = from.describe(setmetatable(entry, { __index = Entry }), row) or from.kind
       if not taken[kind .. name] then -- the barbarians' units, for one, repeat names
         taken[kind .. name] = true

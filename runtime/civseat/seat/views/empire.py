@@ -8,11 +8,11 @@ from msgspec.structs import asdict
 from civseat.seat.views.base import ViewBase
 from civseat_generated import records as r
 
-MEASURES = [name for name in r.CensusEntry.__struct_fields__ if name not in ("civ", "mine")]
+MEASURES = [name for name in r.DemographicFigures.__struct_fields__ if name not in ("civ", "mine")]
 
 
-def demographic(measure: str, census: list[r.CensusEntry]) -> r.Demographic | None:
-    figures = [(getattr(entry, measure), entry) for entry in census]
+def demographic(measure: str, civs: list[r.DemographicFigures]) -> r.Demographic | None:
+    figures = [(getattr(entry, measure), entry) for entry in civs]
     values = [value for value, _ in figures]
     mine = next((value for value, entry in figures if entry.mine), None)
     if mine is None or None in values:
@@ -37,9 +37,9 @@ def demographic(measure: str, census: list[r.CensusEntry]) -> r.Demographic | No
 
 class EmpireViews(ViewBase):
     def empire_demographics(self) -> r.EmpireDemographicsView:
-        census = self.bridge.census()
-        lines = (demographic(measure, census) for measure in MEASURES)
-        return r.EmpireDemographicsView(civs=len(census), measures=list(filter(None, lines)))
+        civs = self.bridge.demographic_figures()
+        lines = (demographic(measure, civs) for measure in MEASURES)
+        return r.EmpireDemographicsView(civs=len(civs), measures=list(filter(None, lines)))
 
     def screen_wonders(self) -> r.ScreenWondersView:
         wonders = sorted(self.bridge.built_wonders(), key=lambda built: built.wonder)

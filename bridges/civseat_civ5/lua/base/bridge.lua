@@ -7,15 +7,15 @@
 --   send(order, memo)     gives the order as the stock interface does, once
 --   confirm(order, memo)  returns the reply once the order shows in the game, or else nil
 -- The memo is stored outside the game, so confirm works after any restart, and may add to it.
-local Seat = ...
+local Bridge = ...
 
-Seat.facts, Seat.verbs, Seat.turn = {}, {}, {}
-Seat.cities = {} -- what the files of cities/ share
-Seat.watchers = {} -- run before every answer, to notice news and remember what is in sight
-Seat.notices = {} -- by popup name: a function from its info to a line of news
+Bridge.facts, Bridge.verbs, Bridge.turn = {}, {}, {}
+Bridge.cities = {} -- what the files of cities/ share
+Bridge.watchers = {} -- run before every answer, to notice news and remember what is in sight
+Bridge.notices = {} -- by popup name: a function from its info to a line of news
 
 -- The game's ipairs also yields index 0.
-function Seat.each(list)
+function Bridge.each(list)
   local index = 0
   return function()
     index = index + 1
@@ -23,7 +23,7 @@ function Seat.each(list)
   end
 end
 
-function Seat.map(list, change)
+function Bridge.map(list, change)
   local changed = {}
   for index = 1, #list do
     changed[#changed + 1] = change(list[index])
@@ -31,28 +31,28 @@ function Seat.map(list, change)
   return changed
 end
 
-function Seat.tidy(number)
+function Bridge.tidy(number)
   return math.floor(number * 10 + 0.5) / 10
 end
 
-function Seat.nonzero(number)
-  return number ~= 0 and Seat.tidy(number) or nil
+function Bridge.nonzero(number)
+  return number ~= 0 and Bridge.tidy(number) or nil
 end
 
-Seat.YIELDS = { "food", "production", "gold", "science", "culture", "faith" }
+Bridge.YIELDS = { "food", "production", "gold", "science", "culture", "faith" }
 
 -- The record Yields, from amount(the game's number for a yield, its field).
-function Seat.yields(amount)
+function Bridge.yields(amount)
   local yields = {}
-  for name in Seat.each(Seat.YIELDS) do
-    yields[name] = Seat.nonzero(amount(YieldTypes["YIELD_" .. name:upper()], name))
+  for name in Bridge.each(Bridge.YIELDS) do
+    yields[name] = Bridge.nonzero(amount(YieldTypes["YIELD_" .. name:upper()], name))
   end
   return yields
 end
 
 -- more may hold arg, choices, fix, and instead = { VERB, arguments }.
-function Seat.refuse(code, blanks, more)
-  for blank in Seat.each(assert(Seat.declared.refusals[code], code)) do
+function Bridge.refuse(code, blanks, more)
+  for blank in Bridge.each(assert(Bridge.declared.refusals[code], code)) do
     assert(blanks[blank] ~= nil, blank)
   end
   local refusal = more or {}
@@ -60,26 +60,26 @@ function Seat.refuse(code, blanks, more)
   error(refusal, 0)
 end
 
-function Seat.require(condition, reason, arg)
+function Bridge.require(condition, reason, arg)
   if not condition then
-    Seat.refuse("not_allowed", { reason = reason }, { arg = arg })
+    Bridge.refuse("not_allowed", { reason = reason }, { arg = arg })
   end
 end
 
-function Seat.afford(thing, cost, currency, have, arg)
+function Bridge.afford(thing, cost, currency, have, arg)
   if cost > have then
     local blanks = { thing = thing, cost = cost, currency = currency, have = have }
-    Seat.refuse("cannot_afford", blanks, { arg = arg })
+    Bridge.refuse("cannot_afford", blanks, { arg = arg })
   end
 end
 
 -- Not a refusal: the order is checked again in a moment.
-function Seat.busy()
+function Bridge.busy()
   error({ busy = true }, 0)
 end
 
 -- Whether a check passes, for listing offers.
-function Seat.passes(check, ...)
+function Bridge.passes(check, ...)
   local passed, problem = pcall(check, ...)
   if not passed and type(problem) ~= "table" then
     error(problem, 0)
@@ -88,17 +88,17 @@ function Seat.passes(check, ...)
 end
 
 -- The candidates that pass a verb's check, as its offers.
-function Seat.legal(verb, id, candidates)
-  return Seat.map(candidates, function(offer)
+function Bridge.legal(verb, id, candidates)
+  return Bridge.map(candidates, function(offer)
     offer.id = id
-    return Seat.passes(Seat.verbs[verb].check, offer) and offer or nil
+    return Bridge.passes(Bridge.verbs[verb].check, offer) and offer or nil
   end)
 end
 
 -- A listener that falls silent when a newer upload replaces this one.
-function Seat.listen(event, listener)
+function Bridge.listen(event, listener)
   event.Add(function(...)
-    if not Seat.retired then
+    if not Bridge.retired then
       listener(...)
     end
   end)

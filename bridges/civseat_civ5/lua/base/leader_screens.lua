@@ -1,5 +1,5 @@
 -- The leader screens: what they show, closing them, and carrying on a conversation of mine.
-local Seat = ...
+local Bridge = ...
 
 -- The topmost first, each with the label that holds the leader's words.
 local SCREENS = {
@@ -9,24 +9,24 @@ local SCREENS = {
 local message -- the latest, unless the screen opened before this code arrived
 local awaited, reply, told
 
-Seat.listen(Events.AILeaderMessage, function(player, state, text)
-  message = { player = player, state = state, text = Seat.text(text) }
+Bridge.listen(Events.AILeaderMessage, function(player, state, text)
+  message = { player = player, state = state, text = Bridge.text(text) }
   if awaited and (awaited.player or player) == player and awaited.turn == Game.GetGameTurn() then
-    message.mine = awaited.mine and Seat.me():IsTurnActive()
+    message.mine = awaited.mine and Bridge.me():IsTurnActive()
     reply, awaited = message, nil
   end
 end)
 
-function Seat.said_in(said, state)
+function Bridge.said_in(said, state)
   return said.state == DiploUIStateTypes["DIPLO_UI_STATE_" .. state]
 end
 
 -- mine: the reply belongs to a conversation that I began, and so asks nothing.
-function Seat.await_leader(player, mine)
+function Bridge.await_leader(player, mine)
   awaited, reply = { player = player, mine = mine, turn = Game.GetGameTurn() }, nil
 end
 
-function Seat.leader_reply()
+function Bridge.leader_reply()
   return reply
 end
 
@@ -35,7 +35,7 @@ local function buttons(screen)
   for number = 1, 8 do
     local button = screen.controls["Button" .. number]
     if button and not button:IsHidden() then
-      local label = Seat.text(screen.controls["Button" .. number .. "Label"]:GetText())
+      local label = Bridge.text(screen.controls["Button" .. number .. "Label"]:GetText())
       shown[#shown + 1] = { label = label, press = screen.buttons[number] }
     end
   end
@@ -43,33 +43,33 @@ local function buttons(screen)
 end
 
 -- The leader on show: { screen, text, who, player, state, mine, asks, buttons }.
-function Seat.leader_visit()
-  for entry in Seat.each(SCREENS) do
+function Bridge.leader_visit()
+  for entry in Bridge.each(SCREENS) do
     local name, said = entry[1], message or {}
-    local screen = Seat.open_screens(name)[1]
+    local screen = Bridge.open_screens(name)[1]
     if screen then
       local visit = { screen = screen, player = said.player, state = said.state, mine = said.mine }
-      visit.text = said.text or Seat.text(screen.controls[entry[2]]:GetText() or "")
+      visit.text = said.text or Bridge.text(screen.controls[entry[2]]:GetText() or "")
       if name == "DiploTrade" then
         local deal = UI.GetScratchDeal()
-        local offered = not message or Seat.said_in(said, "TRADE_AI_MAKES_OFFER")
-          or Seat.said_in(said, "TRADE_AI_MAKES_DEMAND") or Seat.said_in(said, "TRADE_AI_MAKES_REQUEST")
-        visit.player = visit.player or deal:GetOtherPlayer(Seat.my_id())
+        local offered = not message or Bridge.said_in(said, "TRADE_AI_MAKES_OFFER")
+          or Bridge.said_in(said, "TRADE_AI_MAKES_DEMAND") or Bridge.said_in(said, "TRADE_AI_MAKES_REQUEST")
+        visit.player = visit.player or deal:GetOtherPlayer(Bridge.my_id())
         visit.asks = offered and not said.mine and deal:GetNumItems() > 0 and "deal"
       elseif name == "DiscussionDialog" and not said.mine
-        and not Seat.said_in(said, "DISCUSS_HUMAN_INVOKED") then
+        and not Bridge.said_in(said, "DISCUSS_HUMAN_INVOKED") then
         visit.buttons = buttons(screen)
         visit.asks = visit.buttons[1] and "statement"
       end
       local speaker, title = Players[visit.player or -1], screen.controls.TitleText
-      visit.who = speaker and Seat.player_name(speaker) or title and Seat.text(title:GetText() or "")
+      visit.who = speaker and Bridge.player_name(speaker) or title and Bridge.text(title:GetText() or "")
       return visit
     end
   end
 end
 
-function Seat.leader_on_screen()
-  return Seat.leader_visit() ~= nil
+function Bridge.leader_on_screen()
+  return Bridge.leader_visit() ~= nil
 end
 
 local function close(visit)
@@ -77,15 +77,15 @@ local function close(visit)
 end
 
 -- Closes a leader screen that asks nothing, and says whether it did.
-function Seat.tend_leaders()
-  local visit = Seat.leader_visit()
+function Bridge.tend_leaders()
+  local visit = Bridge.leader_visit()
   if not visit or visit.asks then
     return false
   end
   local words = (visit.who or "A leader") .. ": " .. visit.text
   if not visit.mine and visit.text ~= "" and told ~= (message or words) then
     told = message or words
-    Seat.tell(words)
+    Bridge.tell(words)
   end
   if message then
     message.closed = true
@@ -94,16 +94,16 @@ function Seat.tend_leaders()
   return true
 end
 
-function Seat.require_no_visitor()
-  local visit = Seat.leader_visit()
-  Seat.require(not (visit and visit.asks), "a leader is waiting for your answer; see the tool question")
+function Bridge.require_no_visitor()
+  local visit = Bridge.leader_visit()
+  Bridge.require(not (visit and visit.asks), "a leader is waiting for your answer; see the tool question")
 end
 
 -- Takes the next step of a conversation, and returns true once it is over and its screens are closed.
 -- Each step gets the leader's last reply, and either draws another or returns false to break off.
-function Seat.converse(id, memo, steps)
+function Bridge.converse(id, memo, steps)
   if not memo.over then
-    if not memo.step and Seat.tend_leaders() or memo.step and not (reply and reply.player == id) then
+    if not memo.step and Bridge.tend_leaders() or memo.step and not (reply and reply.player == id) then
       return false
     end
     local last = memo.step and reply
@@ -111,33 +111,33 @@ function Seat.converse(id, memo, steps)
       return false -- it was broken off, and what was checked then may no longer hold
     end
     memo.step, memo.said = (memo.step or 0) + 1, last and last.text
-    Seat.await_leader(id, true)
+    Bridge.await_leader(id, true)
     if steps[memo.step] and steps[memo.step](last) ~= false then
       return false
     end
     memo.over, awaited = true, nil
   end
-  return not Seat.tend_leaders() and not Game.IsProcessingMessages()
+  return not Bridge.tend_leaders() and not Game.IsProcessingMessages()
 end
 
 -- The send and confirm of a verb that is a conversation.
-function Seat.talking(verb, steps, result)
+function Bridge.talking(verb, steps, result)
   function verb.send(order, memo)
-    Seat.converse(order.id, memo, steps(order, memo))
+    Bridge.converse(order.id, memo, steps(order, memo))
   end
   function verb.confirm(order, memo)
-    return Seat.converse(order.id, memo, steps(order, memo)) and result(order, memo) or nil
+    return Bridge.converse(order.id, memo, steps(order, memo)) and result(order, memo) or nil
   end
   return verb
 end
 
-function Seat.greeting(id)
+function Bridge.greeting(id)
   return function()
     Players[id]:DoBeginDiploWithHuman()
   end
 end
 
-function Seat.diplo_event(name, id, first, second)
+function Bridge.diplo_event(name, id, first, second)
   return function()
     local event = FromUIDiploEventTypes["FROM_UI_DIPLO_EVENT_" .. name]
     Game.DoFromUIDiploEvent(event, id, first or 0, second or 0)

@@ -1,8 +1,8 @@
 -- Every civilization's figures, through the fog, and the seat's horizon. Only for the records.
-local Seat = ...
+local Bridge = ...
 
-function Seat.facts.horizon()
-  local plots, team, at = {}, Seat.team_id(), Map.GetPlotByIndex
+function Bridge.facts.horizon()
+  local plots, team, at = {}, Bridge.team_id(), Map.GetPlotByIndex
   for index = 1, Map.GetNumPlots() do
     local plot = at(index - 1)
     plots[index] = not plot:IsRevealed(team, false) and "0" or plot:IsVisible(team, false) and "2" or "1"
@@ -17,7 +17,7 @@ end
 -- One pass over the map, for everyone.
 local function survey(majors)
   local lands = {}
-  for player in Seat.each(majors) do
+  for player in Bridge.each(majors) do
     lands[player:GetID()] = { team = player:GetTeam(), improved = 0, roads = 0, seen = 0, wonders = 0 }
   end
   for index = 0, Map.GetNumPlots() - 1 do
@@ -42,9 +42,9 @@ end
 local function accounts(player)
   return {
     pid = player:GetID(),
-    civ = Seat.text(player:GetCivilizationShortDescription()),
-    leader = Seat.text(player:GetName()),
-    era = Seat.era_name(player:GetCurrentEra()),
+    civ = Bridge.text(player:GetCivilizationShortDescription()),
+    leader = Bridge.text(player:GetName()),
+    era = Bridge.era_name(player:GetCurrentEra()),
     score = player:GetScore(false, false),
     score_cities = player:GetScoreFromCities(),
     score_pop = player:GetScoreFromPopulation(),
@@ -52,12 +52,12 @@ local function accounts(player)
     score_techs = player:GetScoreFromTechs() + player:GetScoreFromFutureTech(),
     score_wonders = player:GetScoreFromWonders(),
     gold = player:GetGold(),
-    gold_per_turn = Seat.tidy(player:CalculateGoldRateTimes100() / 100),
+    gold_per_turn = Bridge.tidy(player:CalculateGoldRateTimes100() / 100),
     unit_upkeep = player:CalculateUnitCost() + player:CalculateUnitSupply(),
     building_upkeep = player:GetBuildingGoldMaintenance(),
     route_upkeep = player:GetImprovementGoldMaintenance(),
     deal_gold = player:GetGoldPerTurnFromDiplomacy(),
-    science = Seat.tidy(player:GetScienceTimes100() / 100),
+    science = Bridge.tidy(player:GetScienceTimes100() / 100),
     culture = player:GetTotalJONSCulturePerTurn(),
     culture_stored = player:GetJONSCulture(),
     policy_cost = player:GetNextPolicyCost(),
@@ -66,8 +66,8 @@ local function accounts(player)
     tourism = player:GetTourism(),
     happiness = player:GetExcessHappiness(),
     happy_luxuries = player:GetHappinessFromResources(),
-    unhappy_cities = Seat.tidy(player:GetUnhappinessFromCityCount(nil, nil) / 100),
-    unhappy_pop = Seat.tidy(player:GetUnhappinessFromCityPopulation(nil, nil) / 100),
+    unhappy_cities = Bridge.tidy(player:GetUnhappinessFromCityCount(nil, nil) / 100),
+    unhappy_pop = Bridge.tidy(player:GetUnhappinessFromCityPopulation(nil, nil) / 100),
     golden_age_turns = player:GetGoldenAgeTurns(),
     golden_age_points = player:GetGoldenAgeProgressMeter(),
     golden_age_cost = player:GetGoldenAgeProgressThreshold(),
@@ -80,7 +80,7 @@ local function accounts(player)
     spy_count = player:GetNumSpies(),
     caravans = #player:GetTradeRoutes(),
     influential_over = player:GetNumCivsInfluentialOn(),
-    delegates = Seat.delegates(player),
+    delegates = Bridge.delegates(player),
   }
 end
 
@@ -95,20 +95,20 @@ local function add_forces(row, player)
   row.unit_composition = {}
   for unit in player:Units() do
     if not unit:IsDelayedDeath() then
-      add(row, (unit:IsCombatUnit() or Seat.flies(unit)) and "units_military" or "units_civilian", true)
-      add(row, "units_naval", Seat.sails(unit))
-      add(row, "units_air", Seat.flies(unit))
+      add(row, (unit:IsCombatUnit() or Bridge.flies(unit)) and "units_military" or "units_civilian", true)
+      add(row, "units_naval", Bridge.sails(unit))
+      add(row, "units_air", Bridge.flies(unit))
       add(row, "units_wounded", unit:GetDamage() > 0)
-      add(row.unit_composition, Seat.unit_name(unit), true)
+      add(row.unit_composition, Bridge.unit_name(unit), true)
     end
   end
 end
 
 local function add_science(row, player, team)
-  row.techs, row.research_progress, row.sci_vp = Seat.known_techs(team), 0, 0
+  row.techs, row.research_progress, row.sci_vp = Bridge.known_techs(team), 0, 0
   local tech = player:GetCurrentResearch()
   if tech >= 0 then
-    row.current_research = Seat.name(GameInfo.Technologies[tech])
+    row.current_research = Bridge.name(GameInfo.Technologies[tech])
     row.research_progress, row.research_cost = player:GetResearchProgress(tech), player:GetResearchCost(tech)
   end
   for part in GameInfo.Project_VictoryThresholds({ VictoryType = "VICTORY_SPACE_RACE" }) do
@@ -117,12 +117,12 @@ local function add_science(row, player, team)
 end
 
 local function add_culture(row, player)
-  local ideology, open = player:GetLateGamePolicyTree(), Seat.open_branches(player)
-  row.ideology = ideology >= 0 and Seat.name(GameInfo.PolicyBranchTypes[ideology]) or nil
+  local ideology, open = player:GetLateGamePolicyTree(), Bridge.open_branches(player)
+  row.ideology = ideology >= 0 and Bridge.name(GameInfo.PolicyBranchTypes[ideology]) or nil
   row.policies, row.branches_open, row.tenets = {}, #open, 0
-  for branch in Seat.each(open) do
+  for branch in Bridge.each(open) do
     table.insert(row.policies, branch.branch)
-    for name in Seat.each(branch.adopted) do
+    for name in Bridge.each(branch.adopted) do
       table.insert(row.policies, name)
       add(row, "tenets", branch.branch == row.ideology)
     end
@@ -134,7 +134,7 @@ end
 
 -- A religion takes over its founder's pantheon, which the game then forgets.
 local function add_faith(row, player)
-  local creed = Seat.creed(player)
+  local creed = Bridge.creed(player)
   row.pantheon, row.religion_beliefs, row.religion_cities = creed.beliefs and creed.beliefs[1], {}, 0
   if player:HasCreatedReligion() then
     row.religion, row.religion_beliefs = creed.religion, creed.beliefs
@@ -144,7 +144,7 @@ end
 
 local function add_ties(row, player, team)
   zeroes(row, "civs_met minors_met wars friendships minor_allies")
-  for other in Seat.each(Seat.players()) do
+  for other in Bridge.each(Bridge.players()) do
     local met = team:IsHasMet(other:GetTeam())
     if other:IsMinorCiv() then
       add(row, "minors_met", met)
@@ -161,21 +161,21 @@ local function resources(player, usage)
   local amounts = {}
   for row in GameInfo.Resources() do
     if Game.GetResourceUsageType(row.ID) == ResourceUsageTypes["RESOURCEUSAGE_" .. usage] then
-      amounts[Seat.name(row)] = Seat.nonzero(player:GetNumResourceAvailable(row.ID, true))
+      amounts[Bridge.name(row)] = Bridge.nonzero(player:GetNumResourceAvailable(row.ID, true))
     end
   end
   return amounts
 end
 
 local function city_figures(city)
-  local seen = Seat.city_row(city)
+  local seen = Bridge.city_row(city)
   local row = {
     pid = city:GetOwner(), city_id = seen.id, city = seen.name, x = seen.x, y = seen.y, pop = seen.pop,
     producing = seen.producing, grows_in = seen.grows_in, puppet = city:IsPuppet(), specialists = 0,
     defense = math.floor(city:GetStrengthValue() / 100), hp = city:GetMaxHitPoints() - city:GetDamage(),
-    buildings = Seat.map(Seat.cities.buildings(city), Seat.name),
+    buildings = Bridge.map(Bridge.cities.buildings(city), Bridge.name),
   }
-  for name in Seat.each(Seat.YIELDS) do
+  for name in Bridge.each(Bridge.YIELDS) do
     row[name] = seen.yields[name] or 0
   end
   for specialist in GameInfo.Specialists() do
@@ -187,50 +187,50 @@ local function city_figures(city)
 end
 
 local function relation(other)
-  local me, id, team, theirs = Seat.me(), other:GetID(), Seat.team(), other:GetTeam()
+  local me, id, team, theirs = Bridge.me(), other:GetID(), Bridge.team(), other:GetTeam()
   return {
-    state = Seat.at_war(other) and "WAR"
+    state = Bridge.at_war(other) and "WAR"
       or (me:IsDenouncedPlayer(id) or other:IsDenouncedPlayer(me:GetID())) and "DENOUNCED"
       or me:IsDoF(id) and "FRIENDSHIP"
       or "PEACE",
     embassy = team:HasEmbassyAtTeam(theirs),
-    open_borders = Teams[theirs]:IsAllowsOpenBordersToTeam(Seat.team_id()),
+    open_borders = Teams[theirs]:IsAllowsOpenBordersToTeam(Bridge.team_id()),
     defensive_pact = team:IsDefensivePact(theirs),
     research_agreement = team:IsHasResearchAgreement(theirs),
   }
 end
 
 local function seat_figures()
-  local me = Seat.me()
+  local me = Bridge.me()
   local routes = { capacity = me:GetNumInternationalTradeRoutesAvailable() }
   local seat = { diplo_states = {}, influence = {}, gp_points = {}, trade_routes = routes }
-  for other in Seat.each(Seat.acquaintances()) do
+  for other in Bridge.each(Bridge.acquaintances()) do
     if other:IsMinorCiv() then
-      seat.influence[Seat.player_name(other)] = other:GetMinorCivFriendshipWithMajor(me:GetID())
+      seat.influence[Bridge.player_name(other)] = other:GetMinorCivFriendshipWithMajor(me:GetID())
     else
-      seat.diplo_states[Seat.player_name(other)] = relation(other)
+      seat.diplo_states[Bridge.player_name(other)] = relation(other)
     end
   end
-  for pool in Seat.each(Seat.facts.screen_great_people().people) do
-    seat.gp_points[pool.unit] = Seat.nonzero(math.max(pool.points, seat.gp_points[pool.unit] or 0))
+  for pool in Bridge.each(Bridge.facts.screen_great_people().people) do
+    seat.gp_points[pool.unit] = Bridge.nonzero(math.max(pool.points, seat.gp_points[pool.unit] or 0))
   end
   zeroes(routes, "active domestic international")
-  for route in Seat.each(me:GetTradeRoutes()) do
+  for route in Bridge.each(me:GetTradeRoutes()) do
     add(routes, "active", true)
     add(routes, route.FromID == route.ToID and "domestic" or "international", true)
   end
-  seat.spies = Seat.map(Seat.facts.agents(), function(agent)
+  seat.spies = Bridge.map(Bridge.facts.agents(), function(agent)
     return agent.spy
   end)
   return seat
 end
 
-function Seat.facts.ledger()
-  local majors, cities = Seat.majors(), {}
+function Bridge.facts.statistics()
+  local majors, cities = Bridge.majors(), {}
   local lands = survey(majors)
-  local players = Seat.map(majors, function(player)
+  local players = Bridge.map(majors, function(player)
     local row, land = accounts(player), lands[player:GetID()]
-    for part in Seat.each({ add_forces, add_science, add_culture, add_faith, add_ties }) do
+    for part in Bridge.each({ add_forces, add_science, add_culture, add_faith, add_ties }) do
       part(row, player, Teams[land.team])
     end
     row.improvements, row.roads, row.natural_wonders = land.improved, land.roads, land.wonders

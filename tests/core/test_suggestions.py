@@ -161,7 +161,7 @@ def test_a_crash_is_logged_and_its_text_is_kept_from_the_caller(shed, caplog):
     assert ("hidden" in reply.text, "hidden" in caplog.text) == (False, True)
 
 
-def test_a_crash_while_mending_keeps_the_first_refusal(shed):
+def test_a_crash_while_suggesting_keeps_the_first_refusal(shed):
     shed.bridge.tool_hang = raising(KeyError())
     refusal = shed.ask("work", work("hang", 1, hook="dor"))
     assert (refusal["code"], refusal["choices"]) == ("unknown_choice", ["door", "ceiling", "wall"])

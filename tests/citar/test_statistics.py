@@ -10,7 +10,7 @@ def bridge(session):
     return session.table.game.bridge(ME)
 
 
-def test_the_ledger_reads_an_unmet_rival_through_the_fog(midgame):
+def test_the_statistics_reads_an_unmet_rival_through_the_fog(midgame):
     def change(game):
         third, city = game.player(THIRD), capital(game, THIRD)
         for unit in game.player_units(THIRD):
@@ -26,8 +26,8 @@ def test_the_ledger_reads_an_unmet_rival_through_the_fog(midgame):
         return third.name
 
     name = midgame.stage(change)
-    ledger = bridge(midgame).ledger()
-    third = ledger.players[THIRD]
+    statistics = bridge(midgame).statistics()
+    third = statistics.players[THIRD]
     assert (third.civ, third.gold, third.faith, third.culture_stored) == (name, 77, 600, 300)
     assert (third.current_research, third.research_progress) == ("Banking", 12)
     assert third.unit_composition == {"Pikeman": 1, "Worker": 1}
@@ -37,29 +37,29 @@ def test_the_ledger_reads_an_unmet_rival_through_the_fog(midgame):
     assert (third.branches_open, third.branches_done) == (2, 1)
     assert (third.ideology, third.tenets, third.religion) == ("Order", 1, "NONE")
     assert third.tourism is None
-    assert [city.pop for city in ledger.cities if city.pid == THIRD] == [8, 3]
-    assert name not in ledger.seat.diplo_states
+    assert [city.pop for city in statistics.cities if city.pid == THIRD] == [8, 3]
+    assert name not in statistics.seat.diplo_states
 
 
 def test_my_own_figures_are_those_that_i_am_shown(war):
-    ledger, empire = bridge(war).ledger(), war.inspect("empire")
-    me = ledger.players[ME]
+    statistics, empire = bridge(war).statistics(), war.inspect("empire")
+    me = statistics.players[ME]
     assert (me.score, me.happiness, me.era) == (empire["score"], empire["happiness"], empire["era"])
     assert (me.science, me.policy_cost) == (empire["yields"]["science"], empire["next_policy"])
     assert me.wars == 1
-    assert ledger.seat.diplo_states[war.game.player(RIVAL).name].state == "WAR"
-    assert [(c.city, c.production, c.grows_in) for c in ledger.cities if c.pid == ME] == [
+    assert statistics.seat.diplo_states[war.game.player(RIVAL).name].state == "WAR"
+    assert [(c.city, c.production, c.grows_in) for c in statistics.cities if c.pid == ME] == [
         (c.name, c.yields.production, c.grows_in) for c in bridge(war).cities()
     ]
 
 
-def test_a_game_plays_the_same_with_and_without_the_ledger(war):
+def test_a_game_plays_the_same_with_and_without_the_statistics(war):
     war.stage(lambda game: capital(game, THIRD).pressures.clear())
     kept, plain = Citar({}), Citar({})
     for game in (kept, plain):
         game.restore(war.state())
     for _ in range(4):
-        kept.bridge(ME).ledger()
+        kept.bridge(ME).statistics()
         assert kept.snapshot() == plain.snapshot()
         assert kept.engine.game._last_hap == plain.engine.game._last_hap
         assert kept.engine.game._ycache.keys() == plain.engine.game._ycache.keys()

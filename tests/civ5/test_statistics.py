@@ -9,7 +9,7 @@ def bridge(retail):
     return retail.table.game.bridge(0)
 
 
-def test_the_ledger_reads_an_unmet_rival_through_the_fog(retail):
+def test_the_statistics_reads_an_unmet_rival_through_the_fog(retail):
     retail.lua("""
         local siam = S.world.players[S.UNMET]
         siam.gold, siam.research, siam.units[1].damage = 77, { S.ids.TECH_MINING }, 30
@@ -20,9 +20,9 @@ def test_the_ledger_reads_an_unmet_rival_through_the_fog(retail):
         S.plot(20, 13).improvement = S.ids.IMPROVEMENT_GOODY_HUT
         S.world.teams[S.UNMET].projects = { [S.ids.PROJECT_SS_BOOSTER] = 2 }
     """)
-    ledger = bridge(retail).ledger()
-    assert [player.civ for player in ledger.players] == ["Egypt", "Rome", "Greece", "Siam"]
-    siam = ledger.players[SIAM]
+    statistics = bridge(retail).statistics()
+    assert [player.civ for player in statistics.players] == ["Egypt", "Rome", "Greece", "Siam"]
+    siam = statistics.players[SIAM]
     assert (siam.gold, siam.science, siam.score_techs, siam.unhappy_pop) == (77, 31.3, 14, 9)
     assert (siam.current_research, siam.research_cost) == ("Mining", 42)
     assert siam.techs == ["Agriculture"]
@@ -31,15 +31,15 @@ def test_the_ledger_reads_an_unmet_rival_through_the_fog(retail):
     assert (siam.improvements, siam.roads, siam.exploration_pct) == (1, 1, 1)
     assert (siam.sci_vp, siam.capitals_held, siam.civs_met, siam.ideology) == (2, 1, 0, "NONE")
     assert siam.stockpiles == {"Horse": 2}
-    (city,) = (city for city in ledger.cities if city.pid == SIAM)
+    (city,) = (city for city in statistics.cities if city.pid == SIAM)
     assert (city.city, city.x, city.y, city.pop, city.defense) == ("Sukhothai", 19, 13, 7, 15)
 
 
 def test_the_seats_own_figures(retail):
     retail.lua("S.world.teams[S.RIVAL].admits = { [S.ME] = true }")
     retail.lua("S.world.players[S.MINOR].favor = 44")
-    ledger = bridge(retail).ledger()
-    me, seat = ledger.players[0], ledger.seat
+    statistics = bridge(retail).statistics()
+    me, seat = statistics.players[0], statistics.seat
     assert (me.civs_met, me.minors_met, me.wars) == (2, 2, 1)
     assert me.policies == retail.inspect("empire").get("policies", [])
     assert set(seat.diplo_states) == {"Rome", "Greece"}
@@ -51,10 +51,10 @@ def test_the_seats_own_figures(retail):
     assert len(seat.spies) == me.spy_count > 0
 
 
-def test_the_ledger_changes_nothing(retail):
+def test_the_statistics_changes_nothing(retail):
     game = bridge(retail)
     before = retail.state()
-    game.ledger()
+    game.statistics()
     assert retail.state() == before
 
 

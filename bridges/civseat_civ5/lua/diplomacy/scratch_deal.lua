@@ -1,5 +1,5 @@
 -- The scratch deal, which is the trade screen's table. A term is one of its lines as the game holds it.
-local Seat = ...
+local Bridge = ...
 
 -- Each kind's item type, its adder, and the term's fields that the adder takes after the giver.
 local KINDS = {
@@ -20,7 +20,7 @@ local KINDS = {
 local ROLES = { "FromPlayer", "ToPlayer", "SurrenderingPlayer", "DemandingPlayer", "RequestingPlayer" }
 
 local Table = {}
-Seat.trade_table = Table
+Bridge.trade_table = Table
 Table.TREATIES = { peace = true, friendship = true, research_agreement = true, defensive_pact = true }
 
 function Table.item_type(kind)
@@ -67,27 +67,27 @@ end
 function Table.clear(id)
   local deal = UI.GetScratchDeal()
   deal:ClearItems()
-  deal:SetFromPlayer(Seat.my_id())
+  deal:SetFromPlayer(Bridge.my_id())
   deal:SetToPlayer(id)
 end
 
 -- Runs work, and puts back what was on the table, even after a refusal.
 function Table.borrow(work)
   local deal, terms, roles, whole = UI.GetScratchDeal(), Table.terms(), {}, true
-  for role in Seat.each(ROLES) do
+  for role in Bridge.each(ROLES) do
     roles[role] = deal["Get" .. role](deal)
   end
   local done, result = pcall(work)
   deal = UI.GetScratchDeal()
   deal:ClearItems()
-  for role in Seat.each(ROLES) do
+  for role in Bridge.each(ROLES) do
     deal["Set" .. role](deal, roles[role])
   end
-  for term in Seat.each(terms) do
+  for term in Bridge.each(terms) do
     whole = Table.add(term) and whole
   end
-  if not whole and Seat.leader_on_screen() then
-    Seat.tell("The offer on the table lost an item that can no longer be traded; read the question again.")
+  if not whole and Bridge.leader_on_screen() then
+    Bridge.tell("The offer on the table lost an item that can no longer be traded; read the question again.")
   end
   if not done then
     error(result, 0)
@@ -97,12 +97,12 @@ end
 
 -- Every vote that could be promised: { a = proposal, b = choice, flag = repeal, name, choice }.
 function Table.votes()
-  local league, votes = Seat.league(), {}
+  local league, votes = Bridge.league(), {}
   for place = 1, league and 2 or 0 do
     local repeal = place == 2
     local proposals = repeal and league:GetRepealProposals() or league:GetEnactProposals()
-    for measure in Seat.each(Seat.league_measures(league, proposals, repeal)) do
-      for choice in Seat.each(Seat.league_choices(league, measure.decision)) do
+    for measure in Bridge.each(Bridge.league_measures(league, proposals, repeal)) do
+      for choice in Bridge.each(Bridge.league_choices(league, measure.decision)) do
         votes[#votes + 1] =
           { a = measure.id, b = choice.id, flag = repeal, name = measure.label, choice = choice.label }
       end
@@ -113,21 +113,21 @@ end
 
 function Table.item(term)
   local kind = term.kind
-  local side = Table.TREATIES[kind] and "both" or term.from == Seat.my_id() and "give" or "get"
+  local side = Table.TREATIES[kind] and "both" or term.from == Bridge.my_id() and "give" or "get"
   local item = { kind = kind, side = side }
   if kind == "gold" or kind == "gold_per_turn" then
     item.amount = term.a
   elseif kind == "resource" then
-    item.name, item.amount = Seat.name(GameInfo.Resources[term.a]), term.b
+    item.name, item.amount = Bridge.name(GameInfo.Resources[term.a]), term.b
   elseif kind == "city" then
     local city = city_at(term)
-    item.name = city and Seat.knows_city(city) and Seat.city_name(city) or "an unseen city"
+    item.name = city and Bridge.knows_city(city) and Bridge.city_name(city) or "an unseen city"
   elseif kind == "war_on" or kind == "peace_with" then
-    for player in Seat.each(Seat.players()) do
-      item.name = item.name or player:GetTeam() == term.a and Seat.player_name(player) or nil
+    for player in Bridge.each(Bridge.players()) do
+      item.name = item.name or player:GetTeam() == term.a and Bridge.player_name(player) or nil
     end
   elseif kind == "vote" then
-    for vote in Seat.each(Table.votes()) do
+    for vote in Bridge.each(Table.votes()) do
       if vote.a == term.a and vote.b == term.b and vote.flag == term.flag then
         item.name, item.choice = vote.name, vote.choice
       end
@@ -139,7 +139,7 @@ end
 -- The game holds a treaty once for each side.
 function Table.items(terms)
   local listed = {}
-  return Seat.map(terms, function(term)
+  return Bridge.map(terms, function(term)
     local item, again = Table.item(term), Table.TREATIES[term.kind] and listed[term.kind]
     listed[term.kind] = true
     return not again and item.amount ~= 0 and item or nil
@@ -148,7 +148,7 @@ end
 
 -- Shows visit the other side and the terms of each current deal of mine.
 function Table.each_deal(visit)
-  local me = Seat.my_id()
+  local me = Bridge.my_id()
   if UI.GetNumCurrentDeals(me) > 0 then
     Table.borrow(function()
       for index = 0, UI.GetNumCurrentDeals(me) - 1 do
@@ -159,15 +159,15 @@ function Table.each_deal(visit)
   end
 end
 
-function Seat.facts.deals()
+function Bridge.facts.deals()
   local now, deals = Game.GetGameTurn(), {}
   Table.each_deal(function(id, terms)
     local last = now
-    local items = Table.items(Seat.map(terms, function(term)
+    local items = Table.items(Bridge.map(terms, function(term)
       last = math.max(last, term.last)
       return term.turns > 0 and term.last >= now and term or nil
     end))
-    local deal = { civ = id, who = Seat.player_name(Players[id]), items = items, turns_left = last - now }
+    local deal = { civ = id, who = Bridge.player_name(Players[id]), items = items, turns_left = last - now }
     deals[#deals + 1] = items[1] and deal
   end)
   return deals

@@ -35,16 +35,16 @@ UNSET = "NONE"
 NOT_IMPROVEMENTS = (None, CAMP, RUINS, "City center", "City ruins")
 
 
-class Ledger(SeatBase):
+class Statistics(SeatBase):
     def horizon(self) -> r.Horizon:
         plots = self.me.explored.translate(DIGITS)
         for index in self.visible:
             plots[index] = 50  # "2"
         return r.Horizon(width=self.game.grid.width, plots=plots.decode())
 
-    def ledger(self) -> r.Ledger:
+    def statistics(self) -> r.Statistics:
         with untouched(self.engine) as engine:
-            return Books(engine, self.pid).ledger()
+            return Books(engine, self.pid).statistics()
 
 
 @contextmanager
@@ -82,9 +82,9 @@ def survey(game: Game) -> Land:
 
 
 class Books(Spies, Culture):
-    def ledger(self) -> r.Ledger:
+    def statistics(self) -> r.Statistics:
         majors, land = self.game.majors(), survey(self.game)
-        return r.Ledger(
+        return r.Statistics(
             players=[self._player_figures(player, land) for player in majors],
             cities=[self._city_figures(c) for p in majors for c in self.game.player_cities(p.id)],
             seat=self._seat_figures(),

@@ -12,7 +12,7 @@ from civseat_generated import records as r
 REFUSED = "refused_offers"
 
 
-class Talks(Terms):
+class Negotiations(Terms):
     def offers_to_me(self) -> Iterator[tuple[int, r.Json]]:
         """Each open offer, and its number among my own talks, which tells nothing of others'."""
         talks = self.game.s.negotiations
