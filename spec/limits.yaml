@@ -1,13 +1,4 @@
-# yaml-language-server: $schema=schema.json
+# yaml-language-server: $schema=../codegen/civseat_codegen/schema.json
 limits:
-  reply_bytes: {value: 8000, doc: A longer reply is cut between rows.}
-  full_reply_bytes: {value: 40000, doc: "The same, for a read with detail full. No refusal is longer."}
-  listing_bytes: {value: 9000, doc: The most that tools/list and the instructions take together.}
-  choices: {value: 30, doc: "The most choices that a refusal lists, nearest first."}
-  message_bytes: {value: 1000000, doc: Bytes in one call.}
-  nesting: {value: 32, doc: "Levels of lists and objects in a call's arguments, inside strings too."}
-  text_length: {value: 20000, doc: Characters in one text argument.}
-  list_length: {value: 1000, doc: Entries in one list or map argument.}
-  batch_length: {value: 500, doc: Calls in one batch.}
   claim_idle_seconds: {value: 300, doc: A turn's claim lapses when its holder makes no call for this long.}
   wait_seconds: {value: 45, doc: A call that waits for the rivals returns after this long.}

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=schema.json
+# yaml-language-server: $schema=../codegen/civseat_codegen/schema.json
 types:
   X: {doc: A plot's column., type: int, min: 0, max: 999, goes_with: y}
   Y: {doc: A plot's row., type: int, min: 0, max: 999, goes_with: x}

@@ -18,7 +18,7 @@ def analyze(folder: Path, *, lint: bool = True) -> Spec:
     source = load(folder)
     missing = [name for name in ("server", "games", "tools") if not source.get(name)]
     if missing:
-        raise SpecError((source.place, f"no file has a '{name}' section") for name in missing)
+        raise SpecError([(source.place, f"no file has these sections: {', '.join(missing)}")])
     builder = _Builder(source)
     spec = builder.spec()
     # Each pass relies on the one before it, and a fault is reported only once.

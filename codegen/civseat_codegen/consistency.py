@@ -9,31 +9,13 @@ from typing import Any
 from jsonschema import Draft202012Validator
 
 from civseat_codegen.errors import unknown
-from civseat_codegen.model import BAG, Listing, Operation, Spec, Type
+from civseat_codegen.model import BAG, Listing, Operation, Refusal, Spec, Type
 from civseat_codegen.schemas import arguments
 from civseat_codegen.shapes import Shapes
-from civseat_codegen.source import Found, Node, explain
+from civseat_codegen.source import Found, Node, defaults, explain
 
-# The core reads these, so every spec declares them. Each refusal may use the blanks given.
-CORE_LIMITS = (
-    *("reply_bytes", "full_reply_bytes", "choices"),
-    *("text_length", "list_length", "batch_length"),
-)
 TRIES = 1000
-SELECTOR_BLANKS = ("owner", "got", "nearest")
-CORE_REFUSALS = {
-    "unknown_tool": ("got", "nearest"),
-    "unknown_argument": ("owner", "got"),
-    "misplaced_argument": ("name",),
-    "repeated_argument": ("name",),
-    "missing_argument": ("owner", "name"),
-    "wrong_type": ("name", "wanted", "got"),
-    "out_of_range": ("name", "least", "most", "got"),
-    "too_large": ("name", "size", "unit", "most"),
-    "unknown_choice": ("name", "got", "nearest"),
-    "unsupported": ("game", "owner", "reason", "others"),
-    "internal_error": ("cause",),
-}
+SELECTOR_BLANKS = ["owner", "got", "nearest"]
 
 
 def references(spec: Spec, source: Node, shapes: Shapes) -> Found:
@@ -149,11 +131,9 @@ def _wiring(spec: Spec, source: Node) -> Found:
 
 
 def _core_entries(spec: Spec, source: Node) -> Found:
-    for name in CORE_LIMITS:
-        if name not in spec.limits:
-            yield source.child("limits").place, f"the limit '{name}' is missing"
-    refusals = source.child("refusals")
-    wanted = dict(CORE_REFUSALS)
+    refusals = source["refusals"]
+    # A reworded built-in refusal may use only the blanks that the core fills in.
+    wanted = {code: Refusal(**node).blanks for code, node in defaults()["refusals"].items()}
     for tool in spec.tools:
         published = [param.name for param in tool.params]
         for selector, code in tool.selectors.items():
@@ -163,8 +143,6 @@ def _core_entries(spec: Spec, source: Node) -> Found:
                 wanted[code] = SELECTOR_BLANKS
             else:
                 yield tool.place, unknown("refusal", code, spec.refusals)
-    for code in wanted.keys() - spec.refusals.keys():
-        yield refusals.place, f"the refusal '{code}' is missing"
     for code, refusal in spec.refusals.items():
         try:
             parts = [part[1:] for part in Formatter().parse(refusal.text)]

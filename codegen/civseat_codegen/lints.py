@@ -92,9 +92,6 @@ def _budget(spec: Spec, source: Node, listings: list[dict[str, Any]]) -> Found:
     for game, text in texts.items():
         place = source["server"].at("instructions")
         yield from _cap(place, f"the text of the instructions for '{game}'", len(text), TEXT_LENGTH)
-    if BUDGET not in spec.limits:
-        yield source["limits"].place, f"the limit '{BUDGET}' is missing"
-        return
     size = len(_compact({"tools": listings}).encode())
     size += max(len(text.encode()) for text in texts.values())
     place, most = source["limits"].at(BUDGET), spec.limits[BUDGET].value

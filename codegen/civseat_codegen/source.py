@@ -4,18 +4,20 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 from pathlib import Path
 from typing import Any
 from unicodedata import category
 
 import yaml
-from jsonschema import Draft202012Validator, SchemaError, ValidationError
+from jsonschema import Draft202012Validator, ValidationError
 
 from civseat_codegen.errors import Place, SpecError, unknown
 
 Problems = list[tuple[Place, str]]
 Found = Iterator[tuple[Place, str]]
 
+HERE = Path(__file__).parent
 ORDERED_SECTIONS = ("attention", "rows")  # the reference lists these as they are written
 DEPTH, VALUES = 30, 50_000
 TOO_DEEP = f"nested more than {DEPTH} deep"
@@ -47,9 +49,27 @@ class Node(dict[str, Any]):
 
 
 def load(folder: Path) -> Node:
-    """Merge the folder's files, each checked against the folder's schema.json."""
+    """Merge the folder's files, and add the built-in entries that they do not declare."""
+    whole = _merged(folder)
+    for section, entries in defaults().items():
+        own = whole.setdefault(section, Node(whole.place))
+        for name in entries.keys() - own.keys():
+            own[name], own.places[name] = entries[name], entries.at(name)
+    for section in whole.keys() - ORDERED_SECTIONS:
+        for name in sorted(whole[section]):
+            whole[section][name] = whole[section].pop(name)
+    return whole
+
+
+@cache
+def defaults() -> Node:
+    """The limits and refusals that the core needs, whatever the spec is about."""
+    return _merged(HERE / "defaults")
+
+
+def _merged(folder: Path) -> Node:
     whole = Node(Place(folder.as_posix(), 1))
-    validator = _validator(folder / "schema.json")
+    validator = Draft202012Validator(json.loads((HERE / "schema.json").read_bytes()))
     problems: Problems = []
     for document in (found for path in _files(folder) for found in _read(path, problems)):
         misfits = [p for error in validator.iter_errors(document) for p in explain(error, document)]
@@ -60,9 +80,6 @@ def load(folder: Path) -> Node:
                 merged.add(name, entry, entries.at(name), problems)
     if problems:
         raise SpecError(problems)
-    for section in whole.keys() - ORDERED_SECTIONS:
-        for name in sorted(whole[section]):
-            whole[section][name] = whole[section].pop(name)
     return whole
 
 
@@ -75,16 +92,6 @@ def _markup(node: Node) -> Found:
             yield from _markup(value)
         elif isinstance(value, str) and (found := MARKUP.search(re.sub(r"`[^`]+`", "_", value))):
             yield node.at(key), f"'{found[0]}' would break the Markdown; put it in single backticks"
-
-
-def _validator(path: Path) -> Draft202012Validator:
-    try:
-        schema = json.loads(path.read_bytes())
-        Draft202012Validator.check_schema(schema)
-    except (OSError, ValueError, SchemaError) as error:
-        place = Place(path.as_posix(), getattr(error, "lineno", 1))
-        raise SpecError([(place, f"cannot be read: {str(error).splitlines()[0]}")]) from error
-    return Draft202012Validator(schema)
 
 
 def _files(folder: Path) -> list[Path]:

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../schema.json
+# yaml-language-server: $schema=../../codegen/civseat_codegen/schema.json
 attention:
   deliberate_scan: The model chose to look there.
   deliberate_action: It acted there.

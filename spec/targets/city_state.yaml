@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../schema.json
+# yaml-language-server: $schema=../../codegen/civseat_codegen/schema.json
 targets:
   city_state:
     doc: A city-state that I have met.

@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../schema.json
+# yaml-language-server: $schema=../../codegen/civseat_codegen/schema.json
 tools:
   turn:
     position: 3

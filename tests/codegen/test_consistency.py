@@ -9,6 +9,7 @@ from toy.specs import SHED, assemble
 SCRAP = "scrap: {doc: Scrap it., drastic: true, reply: {n: int}"
 NAMES = "names: {doc: Their names., reply: list of text"
 ALL = "all: {doc: Burn it all., category: turn"
+BROKEN_ERROR = "refusals: {internal_error: {doc: Broken., text: 'it broke: {cause'}}"
 TYPES = "  Tool: {doc"
 # What is replaced, by what, the text on the line that is blamed, and the complaint.
 FAULTS = [
@@ -85,25 +86,27 @@ def test_a_fault_is_reported_once_at_its_line(folder, old, new, blamed, complain
     assert blamed in lines[place.line - 1]
 
 
-@pytest.mark.parametrize(
-    ("file", "old", "new", "complaint"),
-    [
-        ("limits.yaml", "  choices:", "  options:", "the limit 'choices' is missing"),
-        ("input.yaml", "  too_large:", "  too_big:", "the refusal 'too_large' is missing"),
-        ("input.yaml", "({cause};", "({case};", "unknown blank 'case'; the nearest is 'cause'"),
-        ("schema.json", '"$defs":', '"$defs"', "cannot be read"),
-        (SHED.name, "server: {", "# server: {", "no file has a 'server' section"),
-    ],
-)
-def test_what_the_core_relies_on_must_be_there(folder, file, old, new, complaint):
-    edit(folder / file, old, new)
+def test_a_spec_may_change_a_built_in_limit_or_refusal_and_keeps_the_rest(folder):
+    (folder / "own.yaml").write_text(
+        "limits: {choices: {value: 3, doc: Few.}}\n"
+        "refusals: {unknown_tool: {doc: None., text: 'what is {got}?'}}\n",
+        "utf-8",
+    )
+    spec = analyze(folder)
+    assert (spec.limits["choices"].value, spec.limits["nesting"].value) == (3, 32)
+    assert spec.refusals["unknown_tool"].text == "what is {got}?"
+    assert "too_large" in spec.refusals
+
+
+def test_a_reworded_refusal_has_only_the_blanks_that_the_core_fills(folder):
+    (folder / "own.yaml").write_text(BROKEN_ERROR.replace("{cause", "{case}"), "utf-8")
     ((_, text),) = problems(folder)
-    assert complaint in text
+    assert text == "unknown blank 'case'; the nearest is 'cause'"
 
 
-def test_a_folder_without_a_schema_is_no_spec(tmp_path):
-    ((place, text),) = problems(tmp_path)
-    assert (str(place), text[:14]) == (f"{tmp_path.as_posix()}/schema.json:1", "cannot be read")
+def test_an_empty_folder_is_no_spec(tmp_path):
+    ((_, text),) = problems(tmp_path)
+    assert text == "no file has these sections: server, games, tools"
 
 
 def test_a_range_may_hold_one_number_and_a_file_may_be_empty(folder):
@@ -126,6 +129,6 @@ def test_no_verb_is_served_by_a_read_only_tool(folder):
 
 
 def test_one_broken_refusal_does_not_hide_the_next(folder):
-    edit(folder / "input.yaml", "({cause};", "({cause;")
+    (folder / "own.yaml").write_text(BROKEN_ERROR, "utf-8")
     edit(folder / SHED.name, "{why}", "{why")
     assert len(problems(folder)) == 2

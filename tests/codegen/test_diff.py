@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 import yaml
 
-from civseat_codegen.consistency import CORE_LIMITS, CORE_REFUSALS
 from civseat_codegen.diff import Rule
 from civseat_commands.cli import main
 
@@ -86,8 +85,11 @@ NEW_CALL = {"doc": "New.", "reply": {"n": "int"}}
 
 def write(folder, edits=None):
     spec = yaml.safe_load(SHOP)
-    spec["limits"] = {name: {"value": 5000, "doc": "A limit."} for name in CORE_LIMITS}
-    codes = [*CORE_REFUSALS, "unknown_word", "sold_out"]
+    spec["limits"] = {
+        name: {"value": 5000, "doc": "A limit."}
+        for name in ("choices", "reply_bytes", "list_length", "text_length", "batch_length")
+    }
+    codes = ["too_large", "unknown_word", "sold_out"]
     spec["refusals"] = {code: {"doc": "No.", "text": "no"} for code in codes}
     for path, value in (edits or {}).items():
         *steps, key = path.split(".")
@@ -98,7 +100,6 @@ def write(folder, edits=None):
         if value is not GONE:
             node[key] = value(old) if callable(value) else value
     (folder / "parts").mkdir(parents=True, exist_ok=True)
-    shutil.copy(ROOT / "spec/schema.json", folder)
     (folder / "parts/shop.yaml").write_text(json.dumps(spec, indent=1), "utf-8")
     return str(folder)
 
@@ -342,11 +343,11 @@ def test_revisions_and_folders_mix_and_the_work_tree_stays(history, capsys, monk
         (["", "HEAD"], r"civseat: '' is neither"),
         (["whole", "lean", "--spec", "api"], r"civseat: revision 'whole' has no folder 'api'"),
         (
-            ["whole", "lean", "--spec", "spec/schema.json"],
+            ["whole", "lean", "--spec", "spec/parts/shop.yaml"],
             r"civseat: revision 'whole' has no folder",
         ),
         (["whole", "broken"], r"broken:spec/parts/shop\.yaml:\d+: unknown type 'Bxo'"),
-        (["other", "spec"], r"other/schema\.json:1: cannot be read"),
+        ([".git", "spec"], r"\.git:1: no file has these sections: server, games, tools"),
     ],
 )
 def test_what_cannot_be_compared_is_one_line_and_exit_2(history, capsys, arguments, complaint):

@@ -50,8 +50,6 @@ def with_instructions_of(length):
 def generate(tmp_path, monkeypatch, capsys):
     """Gives the spec's line that was blamed, and the message; or None if it passes."""
     (tmp_path / "spec").mkdir()
-    for name in ("schema.json", "limits.yaml", "refusals/input.yaml"):
-        shutil.copy(ROOT / "spec" / name, tmp_path / "spec")
     monkeypatch.chdir(tmp_path)
 
     def run(document):

@@ -1,6 +1,5 @@
 """However a spec was saved or laid out, it generates the same bytes."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -56,8 +55,6 @@ TEXTS = {
 
 @pytest.fixture
 def folder(tmp_path):
-    for name in ("schema.json", "limits.yaml", "refusals/input.yaml"):
-        shutil.copy(ROOT / "spec" / name, tmp_path)
     (tmp_path / "probe.yaml").write_bytes(SPEC.encode())
     return tmp_path
 

@@ -3,11 +3,9 @@
 import shutil
 from pathlib import Path
 
-SPEC = Path(__file__).parents[2] / "spec"
 SHED = Path(__file__).with_name("shed.yaml")
 
 
 def assemble(toy, folder):
-    for path in (toy, SPEC / "schema.json", SPEC / "limits.yaml", SPEC / "refusals/input.yaml"):
-        shutil.copy(path, folder)
+    shutil.copy(toy, folder)
     return folder

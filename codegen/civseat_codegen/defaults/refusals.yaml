@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../schema.json
-# What the core refuses, whatever the spec is about.
+# What the core refuses in every spec. A spec may declare one again to reword it.
 refusals:
   unknown_tool:
     doc: There is no such tool.
