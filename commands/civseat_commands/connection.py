@@ -1,19 +1,24 @@
 """A real MCP connection to a server, with replies read as JSON."""
 
 import os
+import socket
 import sys
-from collections.abc import AsyncIterator, Generator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from ipaddress import ip_address
 from typing import Any
 
 import httpx2
 import msgspec
 from mcp import Client, MCPError, StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
 from mcp_types import Implementation, TextContent
 
 from civseat import __version__
 from civseat.core.surface import Json
 from civseat.errors import SetupError
+
+HTTP_TIMEOUT = httpx2.Timeout(30, read=300)  # a reply may wait for a whole round
 
 
 class Connection:
@@ -44,10 +49,10 @@ def own_server(arguments: Sequence[str]) -> list[str]:
 async def connect(
     server: Sequence[str] | str, name: str, token: str | None = None
 ) -> AsyncIterator[Connection]:
-    """To a URL, or to a command that is started here."""
+    """Connect to a URL, or to a command that is started here."""
     identity = Implementation(name=name, version=__version__)
     if isinstance(server, str):
-        client = Client(server, client_info=identity, auth=_Bearer(token) if token else None)
+        client = Client(_over_http(server, token), client_info=identity)
     else:
         process = StdioServerParameters(command=server[0], args=[*server[1:]], env=dict(os.environ))
         client = Client(process, client_info=identity)
@@ -74,12 +79,24 @@ def _first_cause(error: BaseException) -> BaseException:
     return _first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
-class _Bearer(httpx2.Auth):
-    def __init__(self, token: str) -> None:
-        self._token = token
+@asynccontextmanager
+async def _over_http(url: str, token: str | None) -> AsyncIterator[Any]:
+    # A proxy from the environment would see the token, and cannot reach this machine's loopback.
+    direct = httpx2.AsyncHTTPTransport() if _is_local(httpx2.URL(url).host) else None
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    async with (
+        httpx2.AsyncClient(headers=headers, timeout=HTTP_TIMEOUT, transport=direct) as http,
+        streamable_http_client(url, http_client=http) as streams,
+    ):
+        yield streams
 
-    def auth_flow(
-        self, request: httpx2.Request
-    ) -> Generator[httpx2.Request, httpx2.Response, None]:
-        request.headers["Authorization"] = f"Bearer {self._token}"
-        yield request
+
+def _is_local(host: str) -> bool:
+    """Whether the host is this machine by its spelling alone, as 127.1 and [::1] are."""
+    try:
+        found = socket.getaddrinfo(host, None, flags=socket.AI_NUMERICHOST)
+    except socket.gaierror:
+        return host.rstrip(".").rpartition(".")[2] == "localhost"
+    address = ip_address(found[0][4][0])
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified

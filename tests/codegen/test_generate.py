@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from civseat_commands.cli import main
+from toy.specs import SHED
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,12 +34,18 @@ def test_output_is_the_committed_bytes_even_with_generated_broken(project, hash_
     assert contents(project / "generated") == contents(ROOT / "generated")
 
 
+def left_by_an_earlier_run(package):
+    shutil.copy(package / "bridge.py", package / "extra.py")
+    with (package / "files.txt").open("a", encoding="utf-8") as listing:
+        listing.write("civseat_generated/extra.py\n")
+
+
 @pytest.mark.parametrize(
     ("how", "damage"),
     [
         ("changed", lambda folder: (folder / "records.py").write_text("", "utf-8")),
         ("missing", lambda folder: (folder / "bridge.py").unlink()),
-        ("stale", lambda folder: (folder / "extra.py").write_text("", "utf-8")),
+        ("stale", left_by_an_earlier_run),
     ],
 )
 def test_check_fails_on_drift_and_generate_mends_it(project, capsys, how, damage):
@@ -51,11 +58,38 @@ def test_check_fails_on_drift_and_generate_mends_it(project, capsys, how, damage
     assert main(["generate"]) == main(["generate", "--check"]) == 0
 
 
-def test_a_folder_of_other_files_is_not_taken_for_output(project, capsys):
-    before = contents(project)
-    assert main(["generate", "--out", "."]) == 2
-    assert "is not generated" in capsys.readouterr().err
-    assert contents(project) == before
+@pytest.fixture
+def docs(tmp_path):
+    """Generates the shed into a folder of pages, after any edit to its spec."""
+    (tmp_path / "docs/reference").mkdir(parents=True)
+
+    def generate(old="", new=""):
+        (tmp_path / "shed.yaml").write_text(SHED.read_text("utf-8").replace(old, new), "utf-8")
+        return main(["generate", f"--spec={tmp_path}", f"--out={tmp_path / 'docs'}"])
+
+    return tmp_path / "docs/reference", generate
+
+
+def test_only_what_an_earlier_run_wrote_is_removed(docs):
+    pages, generate = docs
+    (pages / "guide.md").write_text("Mine.", "utf-8")
+    assert generate() == 0
+    shutil.copy(pages / "burn.md", pages / "my-copy.md")
+    (pages.parent / "shed_generated/notes.txt").touch()
+    before = contents(pages.parent).keys()
+    assert generate("  burn:", "  torch:") == 0
+    assert before - contents(pages.parent).keys() == {Path("reference/burn.md")}
+    (pages / "torch.md").write_text("Mine too.", "utf-8")
+    assert generate() == 0
+    assert (pages / "torch.md").read_text("utf-8") == "Mine too."
+
+
+def test_a_page_of_the_same_name_is_not_overwritten(docs, capsys):
+    pages, generate = docs
+    (pages / "README.md").write_text("Mine.", "utf-8")
+    assert generate() == 2
+    assert "README.md is not generated" in capsys.readouterr().err
+    assert contents(pages.parent) == {Path("reference/README.md"): b"Mine."}
 
 
 VERB = "targets:\n  crate:\n    doc: A crate.\n    verbs:\n      open:\n        doc: Open it.\n"

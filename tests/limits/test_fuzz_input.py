@@ -7,7 +7,7 @@ import os
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from civseat.core.stdio import Unread, read_line
+from civseat.core.stdio import read_line
 from civseat.core.surface import Call
 from harness import contract
 
@@ -74,21 +74,11 @@ def test_every_call_gets_a_bounded_reply_and_nothing_fails(midgame, caplog, call
 
 
 @FUZZ
-@given(call=calls(), id=st.integers() | st.text(max_size=9), last=st.booleans())
-def test_the_id_of_an_overlong_line_is_never_mistaken(call, id, last):
-    body = {"method": "tools/call", "params": {"arguments": call[1], "id": "inner"}}
-    line = json.dumps(body | {"id": id} if last else {"id": id} | body).encode()
-    padded = io.BytesIO(line.replace(b'"params":', b'"params":' + b" " * 5000, 1) + b"\nnext\n")
-    assert read_line(padded, {"message_bytes": 4000}).envelope()["id"] == id
-    assert padded.read() == b"next\n"
-
-
-@FUZZ
 @given(call=calls(), at=st.integers(0, 200), cut=st.integers(0, 5), noise=st.binary(max_size=4))
 def test_a_damaged_line_is_passed_on_or_set_aside(call, at, cut, noise):
     whole = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "m", "params": call[1]}).encode()
     line = read_line(io.BytesIO(whole[:at] + noise + whole[at + cut :]), SURFACE.limits)
-    if isinstance(line, Unread):
-        assert line.envelope().get("id") == 1 or at < len('{"jsonrpc": "2.0", "id": 1,')
-    else:
+    if isinstance(line, str):
         assert line.encode().decode() == line
+    else:
+        assert line.code == -32700 and (cut or noise)

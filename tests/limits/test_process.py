@@ -11,7 +11,7 @@ import pytest
 pytest.importorskip("resource")
 
 MIB = 2**20
-HEADROOM = 56 * MIB  # less than the longest line
+HEADROOM = 100 * MIB  # less than the longest line
 # The cap is relative, since what the interpreter maps at its start differs between machines.
 CAPPED = f"""
 import re, resource, sys, threading
@@ -74,10 +74,9 @@ def said(response):
 
 
 VALUES = {
-    "64 MiB": (lambda: b'"%s"' % (b"x" * 64 * MIB), "too_large", "bytes; the limit is 1000000"),
+    "3 MiB": (lambda: b'"%s"' % (b"x" * 3 * MIB), "too_large", "bytes; the limit is 1000000"),
     "nested 40": (lambda: b"[" * 40 + b"]" * 40, "too_large", "nesting; the limit is 32"),
     "nested 300": (lambda: b"[" * 300 + b"]" * 300, "too_large", "nesting; the limit is 32"),
-    "nested 400,000": (lambda: b"[" * 400_000 + b"]" * 400_000, "too_large", "the limit is 32"),
     "NaN": (lambda: b"NaN", "wrong_type", "not nan"),
     "Infinity": (lambda: b"-Infinity", "wrong_type", "not -inf"),
     "4,000 digits": (lambda: b"9" * 4000, "out_of_range", "from 0 to 25"),
@@ -107,22 +106,30 @@ def test_a_byte_order_mark_is_harmless(send):
 
 def test_a_line_may_fill_the_limit_exactly(send):
     line = request(radius(b"0"))
-    assert "plots" in said(send(line.ljust(1_000_000) + b"\r"))
-    assert said(send(line.ljust(1_000_001)))["code"] == "too_large"
+    assert "plots" in said(send(line.ljust(4_000_000) + b"\r"))
+    assert send(line.ljust(4_000_001))["error"]["code"] == -32600
 
 
-def test_what_is_no_tool_call_gets_a_protocol_error(send):
-    listing = send(request(b'"%s"' % (b"x" * MIB), method=b"tools/list"))
-    assert (listing["id"], listing["error"]["message"][-7:]) == (7, "1000000")
-    assert send(b"x" * MIB)["id"] is None
-    cut_off = send(request(radius(b"0"))[:-9])
-    assert (cut_off["id"], cut_off["error"]["code"]) == (7, -32700)
+UNREADABLE = {
+    "128 MiB": (lambda: request(b'"%s"' % (b"x" * 128 * MIB)), -32600, "a call is 1000000"),
+    "nested 400,000": (lambda: request(b"[" * 400_000 + b"]" * 400_000), -32600, "limit is 32"),
+    "cut off": (lambda: request(radius(b"0"))[:-9], -32700, "not valid JSON"),
+    "words": (lambda: b"\n \r\nhello", -32700, "not valid JSON"),
+}
 
 
-def test_civseat_call_refuses_64_mib_of_input(start):
+@pytest.mark.parametrize(("line", "code", "text"), UNREADABLE.values(), ids=UNREADABLE)
+def test_a_line_that_cannot_be_read_gets_one_error_with_no_id(send, line, code, text):
+    response = send(line())
+    assert (response["id"], response["error"]["code"]) == (None, code)
+    assert response["error"]["message"].endswith(text)
+    assert len(said(send(request(radius(b"0"))))["plots"]) == 1
+
+
+def test_civseat_call_refuses_128_mib_of_input(start):
     folder = start.setup.files.data
     start.app.close()
     command = capped(folder, "call", "inspect", "-")
-    done = subprocess.run(command, input=b"x" * 64 * MIB, stdout=subprocess.PIPE, timeout=120)
+    done = subprocess.run(command, input=b"x" * 128 * MIB, stdout=subprocess.PIPE, timeout=120)
     start.restart()
     assert (done.returncode, json.loads(done.stdout)["code"]) == (1, "too_large")

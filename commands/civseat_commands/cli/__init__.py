@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from civseat import __version__
+from civseat.core.pipes import make_blocking
 from civseat.errors import SetupError, in_words
 from civseat_commands.cli import call, contract, doctor, games, play, report, serve, spec
 from civseat_commands.cli.common import Parser, show_examples
@@ -16,6 +17,7 @@ INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    make_blocking()
     if isinstance(sys.stdout, io.TextIOWrapper):
         # On Windows a pipe has a legacy code page, which lacks letters of cities and folders.
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")

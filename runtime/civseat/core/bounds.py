@@ -13,7 +13,7 @@ MOST_DIGITS = 100  # longer integers stay text, as converting them takes quadrat
 
 
 class Excess(Enum):
-    """A limit that a call is past. A transport sends one in place of what it would not read."""
+    """A limit that a call is past. One may stand in for arguments that were not read."""
 
     message_bytes = "bytes"
     nesting = "levels of nesting"
@@ -23,8 +23,13 @@ class Excess(Enum):
         return Refusal(("too_large", {**blanks, "most": limits[self.name]}))
 
 
+def longest_message(limits: dict[str, int]) -> int:
+    """The bytes that a transport reads. A call that is only somewhat too long is still answered."""
+    return 4 * limits["message_bytes"]
+
+
 def decode(text: str) -> Any:
-    """JSON, in whose lists and objects NaN, lone surrogates and any integer are let through."""
+    """Parse JSON, allowing NaN, lone surrogates and any integer inside a list or an object."""
     try:
         return msgspec.json.decode(text)
     except ValueError:
@@ -34,12 +39,12 @@ def decode(text: str) -> Any:
 
 
 def encodable(text: str) -> str:
-    """Without lone surrogates, which can be neither stored nor sent."""
+    """The text without lone surrogates, which can be neither stored nor sent."""
     return text.encode(errors="replace").decode()
 
 
 def too_deep(value: object, levels: int) -> bool:
-    """JSON inside a string counts, and so does each further time that it was encoded."""
+    """Whether it nests past these levels, counting JSON in strings and each encoding of it."""
     if isinstance(value, str) and value.lstrip().startswith(("{", "[", '"')):
         try:
             with suppress(ValueError):
