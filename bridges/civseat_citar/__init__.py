@@ -1,1 +1,5 @@
-"""The embedded game: the citar engine and its bots, in process."""
+"""The bridge to citar, the embedded engine.
+
+Each fact and verb is a function with the name that the spec gives it, in any module of this
+package. Its first argument is a Viewpoint.
+"""

@@ -7,9 +7,11 @@ from citar.engine.game import Game
 import citar
 from civseat.bridge import SetupError
 from civseat_citar import options, rivals, saving
-from civseat_citar.bridge import CitarBridge
 from civseat_citar.engine import Engine
-from civseat_citar.news import Newsdesk
+from civseat_citar.news import fresh_news
+from civseat_citar.units.moves import resume_marches
+from civseat_citar.viewpoint import Viewpoint
+from civseat_generated.binding import bind_bridge
 from civseat_generated.bridge import Bridge
 from civseat_generated.records import Json, News
 
@@ -21,7 +23,7 @@ class Citar:
         self._seat_count: int = self.options.get("seats", 1)
 
     def bridge(self, seat: int) -> Bridge:
-        return CitarBridge(self.engine, seat)
+        return bind_bridge("civseat_citar", Viewpoint(self.engine, seat), "citar")
 
     def seats(self) -> int:
         return self._seat_count
@@ -72,9 +74,9 @@ class Citar:
     def settle(self) -> list[tuple[int, News]]:
         game = self.engine.game
         if (mover := game.s.current) in self._seats():
-            CitarBridge(self.engine, mover).resume_marches()
+            resume_marches(Viewpoint(self.engine, mover))
         visibility.refresh(game)
-        news = [(s, item) for s in self._seats() for item in Newsdesk(self.engine, s).fresh()]
+        news = [(s, item) for s in self._seats() for item in fresh_news(Viewpoint(self.engine, s))]
         # The engine only ever appends to these, and would grow without end.
         for history in (game.s.events, game.frames, game.action_log):
             history.clear()

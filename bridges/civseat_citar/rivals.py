@@ -1,7 +1,8 @@
 """Steps the bots, which the engine leaves to its caller."""
 
-from civseat_citar.diplomacy.negotiations import Negotiations
+from civseat_citar.diplomacy.negotiations import screen_offers
 from civseat_citar.engine import Engine
+from civseat_citar.viewpoint import Viewpoint
 
 PAUSED = "paused_bot"  # the bot that has played its turn but not ended it
 
@@ -25,7 +26,7 @@ def move(engine: Engine) -> None:
         haggle(engine)
         for player in game.majors():
             if player.id not in engine.bots:
-                Negotiations(engine, player.id).screen_offers()
+                screen_offers(Viewpoint(engine, player.id))
     if game.s.phase != "playing":
         return
     if _awaits_seat(engine):

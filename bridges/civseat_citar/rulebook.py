@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
 
 from citar.engine import economy, workers
 from citar.engine.cities import PERPETUAL
 from citar.engine.rules import YIELDS
 
-from civseat_citar.seat import SeatBase, effects, tidy
 from civseat_citar.spellings import spellings, vocabulary
+from civseat_citar.viewpoint import Viewpoint, effects, tidy
 from civseat_generated import records as r
 
 # Our name for each figure that is copied as it stands, by the engine's.
@@ -69,102 +68,102 @@ MAP_MAKING = re.compile(
 )
 
 
-class Rulebook(SeatBase):
-    def names(self, kind: str) -> Mapping[str, str]:
-        return vocabulary(kind)
+def names(pov: Viewpoint, kind: str) -> Mapping[str, str]:
+    return vocabulary(kind)
 
-    def rules(self) -> list[r.Rule]:
-        return self._rules
 
-    @cached_property
-    def _rules(self) -> list[r.Rule]:
-        return [self._rule(kind, entry) for kind, entry in self._rule_entries()]
+def rules(pov: Viewpoint) -> list[r.Rule]:
+    if not pov.rulebook:
+        pov.rulebook = [_rule(pov, kind, entry) for kind, entry in _rule_entries(pov)]
+    return pov.rulebook
 
-    def _rule_entries(self) -> Iterator[tuple[r.RuleKind, r.Json]]:
-        rules = self.game.rules
-        yield from (("tech", rules.techs[name]) for name in rules.tech_order)
-        for name, entry in rules.units.items():
-            yield "project" if name in rules.spaceship_parts else "unit", entry
-        for name, entry in rules.buildings.items():
-            if name in PROJECTS:
-                yield "project", entry
-            else:
-                yield "wonder" if entry["_any_wonder"] else "building", entry
-        for name, product in PERPETUAL.items():
-            yield "process", self._process(name, product)
-        yield from (("promotion", entry) for entry in rules.promotions.values())
-        yield from (("policy", entry) for entry in rules.tables()["policy"].values())
-        yield from (("belief", entry) for entry in rules.beliefs.values())
-        yield from (
-            ("improvement", e) for n, e in rules.improvements.items() if n != workers.CANCEL
-        )
-        yield from (("resource", entry) for entry in rules.resources.values())
-        for entry in rules.terrains.values():
-            yield "terrain" if entry["type"] in ("Land", "Water") else "feature", entry
-        yield from (("specialist", entry) for entry in rules.specialists.values())
-        yield from (("era", entry) for entry in rules.eras.values())
-        yield from (("civilization", rules.nations[name]) for name in rules.major_nations)
 
-    def _process(self, name: str, product: str | None) -> r.Json:
-        enabling = f"Enables conversion of city production to [{name}]"
-        techs = self.game.rules.techs.values()
-        tech = next((t["name"] for t in techs if enabling in t.get("uniques", ())), None)
-        effect = f"Turns part of the city's production into {product}" if product else "Idles"
-        return {"name": name, "requiredTech": tech, "uniques": [effect]}
+def _rule_entries(pov: Viewpoint) -> Iterator[tuple[r.RuleKind, r.Json]]:
+    rules = pov.game.rules
+    yield from (("tech", rules.techs[name]) for name in rules.tech_order)
+    for name, entry in rules.units.items():
+        yield "project" if name in rules.spaceship_parts else "unit", entry
+    for name, entry in rules.buildings.items():
+        if name in PROJECTS:
+            yield "project", entry
+        else:
+            yield "wonder" if entry["_any_wonder"] else "building", entry
+    for name, product in PERPETUAL.items():
+        yield "process", _process(pov, name, product)
+    yield from (("promotion", entry) for entry in rules.promotions.values())
+    yield from (("policy", entry) for entry in rules.tables()["policy"].values())
+    yield from (("belief", entry) for entry in rules.beliefs.values())
+    yield from (("improvement", e) for n, e in rules.improvements.items() if n != workers.CANCEL)
+    yield from (("resource", entry) for entry in rules.resources.values())
+    for entry in rules.terrains.values():
+        yield "terrain" if entry["type"] in ("Land", "Water") else "feature", entry
+    yield from (("specialist", entry) for entry in rules.specialists.values())
+    yield from (("era", entry) for entry in rules.eras.values())
+    yield from (("civilization", rules.nations[name]) for name in rules.major_nations)
 
-    def _rule(self, kind: r.RuleKind, entry: r.Json) -> r.Rule:
-        name = entry["name"]
-        inherited = effects(self.game.rules.unit_types.get(entry.get("unitType")))
-        return r.Rule(
-            kind=kind,
-            name=name,
-            figures={key: value for key, value in self._rule_figures(kind, entry) if value},
-            effects=[text for text in effects(entry) + inherited if not MAP_MAKING.search(text)],
-            requires=self._rule_requirements(kind, entry),
-            aliases=[other for other in spellings([name]) if other != name],
-        )
 
-    def _rule_figures(self, kind: r.RuleKind, entry: r.Json) -> Iterator[tuple[str, object]]:
-        yield "cost", self._rule_cost(kind, entry)
-        if turns := entry.get("turnsToBuild"):
-            scaled = turns * self.game.speed["improvementBuildLengthModifier"]
-            yield "turns", max(1, int(scaled + 0.5))
-        for theirs, ours in FIGURES.items():
-            value = entry.get(theirs)
-            yield ours, ", ".join(value) if isinstance(value, list) else value
-        for theirs, pattern in TABLES.items():
-            for key, value in entry.get(theirs, {}).items():
-                yield pattern.format(key.lower().replace(" ", "_")), value
-        yield "range", entry.get("rangedStrength") and entry["range"]
-        yield "defence_percent", tidy(100 * entry.get("defenceBonus", 0))
-        yield "natural_wonder", entry.get("type") == "NaturalWonder"
-        yield "class", kind == "belief" and entry["type"]
-        yield "branch", entry.get("branch") != entry["name"] and entry.get("branch")
-        yield "requires_just_one", kind == "promotion" and len(entry["prerequisites"]) > 1
+def _process(pov: Viewpoint, name: str, product: str | None) -> r.Json:
+    enabling = f"Enables conversion of city production to [{name}]"
+    techs = pov.game.rules.techs.values()
+    tech = next((t["name"] for t in techs if enabling in t.get("uniques", ())), None)
+    effect = f"Turns part of the city's production into {product}" if product else "Idles"
+    return {"name": name, "requiredTech": tech, "uniques": [effect]}
 
-    def _rule_cost(self, kind: r.RuleKind, entry: r.Json) -> int:
-        """The engine's own prices also count the seat's cities and what its rivals know."""
-        game, cost = self.game, max(0, entry.get("cost", 0))
-        level = economy.difficulty(game, self.pid)
-        if kind == "tech":
-            size = game.rules.map_size_predefined(game.s.width, game.s.height)
-            cost = cost * level["researchCostModifier"] * game.speed["scienceCostModifier"]
-            return int(cost * size["tech_cost_multiplier"])
-        if not entry.get("isWonder"):
-            cost *= level["unitCostModifier" if "unitType" in entry else "buildingCostModifier"]
-        return int(cost * game.speed["productionCostModifier"])
 
-    def _rule_requirements(self, kind: r.RuleKind, entry: r.Json) -> dict[str, list[str]]:
-        found = {ours: entry[theirs] for theirs, ours in REQUIREMENTS.items() if entry.get(theirs)}
-        found[kind] = entry.get("prerequisites") or found.get(kind)
-        for text in entry.get("uniques", ()):
-            if everywhere := NEEDED_IN_EVERY_CITY.match(text):
-                found["building"] = everywhere[1]
-        if "members" in entry:
-            found["era"] = entry["era"]
-        if entry.get("is_finisher"):
-            members = self.game.rules.policy_branches[entry["branch"]]["members"]
-            found["policy"] = [name for name in members if name != entry["name"]]
-        return {
-            k: [names] if isinstance(names, str) else names for k, names in found.items() if names
-        }
+def _rule(pov: Viewpoint, kind: r.RuleKind, entry: r.Json) -> r.Rule:
+    name = entry["name"]
+    inherited = effects(pov.game.rules.unit_types.get(entry.get("unitType")))
+    return r.Rule(
+        kind=kind,
+        name=name,
+        figures={key: value for key, value in _rule_figures(pov, kind, entry) if value},
+        effects=[text for text in effects(entry) + inherited if not MAP_MAKING.search(text)],
+        requires=_rule_requirements(pov, kind, entry),
+        aliases=[other for other in spellings([name]) if other != name],
+    )
+
+
+def _rule_figures(pov: Viewpoint, kind: r.RuleKind, entry: r.Json) -> Iterator[tuple[str, object]]:
+    yield "cost", _rule_cost(pov, kind, entry)
+    if turns := entry.get("turnsToBuild"):
+        scaled = turns * pov.game.speed["improvementBuildLengthModifier"]
+        yield "turns", max(1, int(scaled + 0.5))
+    for theirs, ours in FIGURES.items():
+        value = entry.get(theirs)
+        yield ours, ", ".join(value) if isinstance(value, list) else value
+    for theirs, pattern in TABLES.items():
+        for key, value in entry.get(theirs, {}).items():
+            yield pattern.format(key.lower().replace(" ", "_")), value
+    yield "range", entry.get("rangedStrength") and entry["range"]
+    yield "defence_percent", tidy(100 * entry.get("defenceBonus", 0))
+    yield "natural_wonder", entry.get("type") == "NaturalWonder"
+    yield "class", kind == "belief" and entry["type"]
+    yield "branch", entry.get("branch") != entry["name"] and entry.get("branch")
+    yield "requires_just_one", kind == "promotion" and len(entry["prerequisites"]) > 1
+
+
+def _rule_cost(pov: Viewpoint, kind: r.RuleKind, entry: r.Json) -> int:
+    """The engine's own prices also count the seat's cities and what its rivals know."""
+    game, cost = pov.game, max(0, entry.get("cost", 0))
+    level = economy.difficulty(game, pov.pid)
+    if kind == "tech":
+        size = game.rules.map_size_predefined(game.s.width, game.s.height)
+        cost = cost * level["researchCostModifier"] * game.speed["scienceCostModifier"]
+        return int(cost * size["tech_cost_multiplier"])
+    if not entry.get("isWonder"):
+        cost *= level["unitCostModifier" if "unitType" in entry else "buildingCostModifier"]
+    return int(cost * game.speed["productionCostModifier"])
+
+
+def _rule_requirements(pov: Viewpoint, kind: r.RuleKind, entry: r.Json) -> dict[str, list[str]]:
+    found = {ours: entry[theirs] for theirs, ours in REQUIREMENTS.items() if entry.get(theirs)}
+    found[kind] = entry.get("prerequisites") or found.get(kind)
+    for text in entry.get("uniques", ()):
+        if everywhere := NEEDED_IN_EVERY_CITY.match(text):
+            found["building"] = everywhere[1]
+    if "members" in entry:
+        found["era"] = entry["era"]
+    if entry.get("is_finisher"):
+        members = pov.game.rules.policy_branches[entry["branch"]]["members"]
+        found["policy"] = [name for name in members if name != entry["name"]]
+    return {k: [names] if isinstance(names, str) else names for k, names in found.items() if names}

@@ -46,6 +46,16 @@ class Python:
         return ["self", *(["*"] if fields else []), *map(self.parameter, fields)]
 
 
+def gaps(spec: Spec) -> dict[str, list[str]]:
+    """The methods of the Bridge protocol that each game lacks."""
+    methods = {entry.name: entry.gaps for entry in spec.bridge_reads}
+    for op in spec.verbs:
+        methods[op.name] = op.gaps
+        if op.offers is not None:
+            methods[f"{op.name}_offers"] = op.gaps
+    return {game: [name for name in methods if game in methods[name]] for game in spec.games}
+
+
 def literal(value: object, indent: int = 0, taken: int = 0) -> str:
     """A Python literal, broken over lines as ruff would leave it."""
     if isinstance(value, dict):

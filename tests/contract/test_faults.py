@@ -10,7 +10,8 @@ import pytest
 from civseat.core.dispatch import Reply
 from civseat.seat.replays import Receipt
 from civseat.seat.turns import Seat
-from civseat_citar.bridge import CitarBridge
+from civseat_citar import sight
+from civseat_citar.game import Citar
 from civseat_commands.contract import reporting, runner
 from civseat_commands.contract.servers import Server
 from civseat_generated import records as r
@@ -63,6 +64,17 @@ def after(patch, owner, method, change):
     """Make a method's result pass through `change`, which also gets its object."""
     original = getattr(owner, method)
     patch.setattr(owner, method, lambda self, *a, **k: change(self, original(self, *a, **k)))
+
+
+def in_bridge(patch, name, change):
+    """Pass a bridge function's result through `change`, which also gets the engine's game."""
+
+    def spoil(citar, bridge):
+        sound = getattr(bridge, name)
+        setattr(bridge, name, lambda **k: change(citar.engine.game, sound(**k)))
+        return bridge
+
+    after(patch, Citar, "bridge", spoil)
 
 
 def spend(session):
@@ -149,7 +161,7 @@ def never_pages(patch):
 
 @fault("no-server-error")
 def crashes_in_a_view(patch):
-    patch.setattr(CitarBridge, "screen_religion", lambda self: 1 / 0)
+    in_bridge(patch, "screen_religion", lambda game, screen: 1 / 0)
 
 
 @fault("refusal-changes-nothing")
@@ -174,28 +186,31 @@ def says_replayed_but_acts_again(patch):
 
 @fault("row-succeeds")
 def offers_an_illegal_row(patch):
-    def only_known(bridge, offers):
+    def only_known(game, offers):
         return (
-            [r.EmpireResearchOffer(tech="Pottery", cost=1)] if bridge.me.research_queue else offers
+            [r.EmpireResearchOffer(tech="Pottery", cost=1)]
+            if game.player(0).research_queue
+            else offers
         )
 
-    after(patch, CitarBridge, "empire_research_offers", only_known)
+    in_bridge(patch, "empire_research_offers", only_known)
 
 
 @fault("todo-succeeds")
 def suggests_the_impossible(patch):
-    def add(bridge, offers):
-        return [r.EmpireResearchOffer(tech="Pottery", cost=0), *offers]
+    def add(game, decisions):
+        decisions.research.insert(0, r.EmpireResearchOffer(tech="Pottery", cost=0))
+        return decisions
 
-    after(patch, CitarBridge, "empire_research_offers", add)
+    in_bridge(patch, "decisions", add)
 
 
 @fault("fog")
 def leaks_a_hidden_unit(patch):
     patch.setattr(
-        CitarBridge,
+        sight,
         "foreign_units",
-        lambda self: [unit for unit in self.game.s.units.values() if unit.owner != self.pid],
+        lambda pov: [unit for unit in pov.game.s.units.values() if unit.owner != pov.pid],
     )
     patch.setattr("civseat.seat.views.briefing.distance", lambda *arguments: 1)
 

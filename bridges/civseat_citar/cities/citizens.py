@@ -7,9 +7,9 @@ from citar.engine.state import City
 from msgspec.structs import asdict
 
 from civseat.bridge import Refusal
-from civseat_citar.cities.base import CityBase
+from civseat_citar.cities.base import governed_city, plot_yields
 from civseat_citar.rows import city_row
-from civseat_citar.seat import yields
+from civseat_citar.viewpoint import Viewpoint, yields
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -22,116 +22,122 @@ def plot_workers(city: City) -> int:
     return int(city.pop - (sum(city.specialists.values()) if city.manual_specialists else 0))
 
 
-class CityCitizens(CityBase):
-    def _citizens(self, city: City) -> r.Citizens:
-        row = city_row(self, city)
-        return r.Citizens(
-            yields=row.yields,
-            grows_in=row.grows_in,
-            turns=row.turns,
-            specialists=dict(city.specialists),
-            locked=[self.spot(index) for index in city.locked],
+def _citizens(pov: Viewpoint, city: City) -> r.Citizens:
+    row = city_row(pov, city)
+    return r.Citizens(
+        yields=row.yields,
+        grows_in=row.grows_in,
+        turns=row.turns,
+        specialists=dict(city.specialists),
+        locked=[pov.spot(index) for index in city.locked],
+    )
+
+
+def _specialist_barred(pov: Viewpoint, city: City, kind: str, add: bool) -> str | None:
+    have = city.specialists.get(kind, 0)
+    if not add:
+        return None if have else f"{city.name} has no {kind} to remove"
+    if have >= (slots := cities.max_specialists(pov.game, city).get(kind, 0)):
+        return f"{city.name} has no free {kind} slot: {have} of {slots} are filled"
+    if sum(city.specialists.values()) >= city.pop:
+        return f"all {city.pop} citizens of {city.name} are specialists already"
+    return None
+
+
+def city_specialist_offers(pov: Viewpoint, *, id: int) -> list[r.CitySpecialistOffer]:
+    game, city = pov.game, pov.own_city(id)
+    return [
+        r.CitySpecialistOffer(
+            id=id, item=kind, add=add, yields=yields(cities.specialist_stats(game, city, kind))
         )
+        for kind in (() if city.puppet else cities.max_specialists(game, city))
+        for add in (True, False)
+        if not _specialist_barred(pov, city, kind, add)
+    ]
 
-    def _specialist_barred(self, city: City, kind: str, add: bool) -> str | None:
-        have = city.specialists.get(kind, 0)
-        if not add:
-            return None if have else f"{city.name} has no {kind} to remove"
-        if have >= (slots := cities.max_specialists(self.game, city).get(kind, 0)):
-            return f"{city.name} has no free {kind} slot: {have} of {slots} are filled"
-        if sum(city.specialists.values()) >= city.pop:
-            return f"all {city.pop} citizens of {city.name} are specialists already"
-        return None
 
-    def city_specialist_offers(self, *, id: int) -> list[r.CitySpecialistOffer]:
-        game, city = self.game, self.own_city(id)
-        return [
-            r.CitySpecialistOffer(
-                id=id, item=kind, add=add, yields=yields(cities.specialist_stats(game, city, kind))
-            )
-            for kind in (() if city.puppet else cities.max_specialists(game, city))
-            for add in (True, False)
-            if not self._specialist_barred(city, kind, add)
-        ]
+def city_specialist(pov: Viewpoint, order: r.CitySpecialist) -> Plan[r.Citizens]:
+    city, kind = governed_city(pov, order.id), order.item
+    pov.forbid(_specialist_barred(pov, city, kind, order.add), "item")
 
-    def city_specialist(self, order: r.CitySpecialist) -> Plan[r.Citizens]:
-        city, kind = self.governed_city(order.id), order.item
-        self.forbid(self._specialist_barred(city, kind, order.add), "item")
+    def plan() -> r.Citizens:
+        # The engine's action takes "no specialists" to mean "automatic", and refills the slot.
+        city.specialists[kind] = city.specialists.get(kind, 0) + (1 if order.add else -1)
+        city.manual_specialists = True
+        cities.assign_citizens(pov.game, city)
+        pov.game.invalidate()
+        return _citizens(pov, city)
 
-        def plan() -> r.Citizens:
-            # The engine's action takes "no specialists" to mean "automatic", and refills the slot.
-            city.specialists[kind] = city.specialists.get(kind, 0) + (1 if order.add else -1)
-            city.manual_specialists = True
-            cities.assign_citizens(self.game, city)
-            self.game.invalidate()
-            return self._citizens(city)
+    return plan
 
-        return plan
 
-    def city_work_plot_offers(self, *, id: int) -> list[r.CityWorkPlotOffer]:
-        city = self.own_city(id)
-        if city.puppet or not plot_workers(city):
-            return []
-        return [
-            r.CityWorkPlotOffer(
-                id=id,
-                x=x,
-                y=y,
-                locked=index not in city.locked,
-                yields=self.plot_yields(city, index),
-                resource=self.known_resource(self.game.tile(index)),
-                worked=index in city.worked,
-            )
-            for index in cities.workable_tiles(self.game, city)
-            for x, y in [self.xy(index)]
-        ]
+def city_work_plot_offers(pov: Viewpoint, *, id: int) -> list[r.CityWorkPlotOffer]:
+    city = pov.own_city(id)
+    if city.puppet or not plot_workers(city):
+        return []
+    return [
+        r.CityWorkPlotOffer(
+            id=id,
+            x=x,
+            y=y,
+            locked=index not in city.locked,
+            yields=plot_yields(pov, city, index),
+            resource=pov.known_resource(pov.game.tile(index)),
+            worked=index in city.worked,
+        )
+        for index in cities.workable_tiles(pov.game, city)
+        for x, y in [pov.xy(index)]
+    ]
 
-    def city_work_plot(self, order: r.CityWorkPlot) -> Plan[r.Citizens]:
-        city, index = self.governed_city(order.id), self.index(order.x, order.y)
-        place = f"({order.x},{order.y})"
-        if not order.locked and index not in city.locked:
-            self.forbid(f"{city.name} has no citizen locked to {place}")
-        if order.locked and index not in cities.workable_tiles(self.game, city):
-            self.forbid(
-                f"{city.name} cannot work {place}: it works my plots within "
-                f"{cities.work_range(self.game)} that no city uses and no enemy holds"
-            )
-        if order.locked and not plot_workers(city):
-            self.forbid(f"all {city.pop} citizens of {city.name} are specialists")
 
-        def plan() -> r.Citizens:
-            if order.locked:
-                # With too few citizens the engine may drop the new lock; the oldest should go.
-                locks = [other for other in city.locked if other != index] + [index]
-                city.locked = locks[-plot_workers(city) :]
-            self.execute("work_tile", city_id=city.id, x=order.x, y=order.y, locked=order.locked)
-            return self._citizens(city)
+def city_work_plot(pov: Viewpoint, order: r.CityWorkPlot) -> Plan[r.Citizens]:
+    city, index = governed_city(pov, order.id), pov.index(order.x, order.y)
+    place = f"({order.x},{order.y})"
+    if not order.locked and index not in city.locked:
+        pov.forbid(f"{city.name} has no citizen locked to {place}")
+    if order.locked and index not in cities.workable_tiles(pov.game, city):
+        pov.forbid(
+            f"{city.name} cannot work {place}: it works my plots within "
+            f"{cities.work_range(pov.game)} that no city uses and no enemy holds"
+        )
+    if order.locked and not plot_workers(city):
+        pov.forbid(f"all {city.pop} citizens of {city.name} are specialists")
 
-        return plan
+    def plan() -> r.Citizens:
+        if order.locked:
+            # With too few citizens the engine may drop the new lock; the oldest should go.
+            locks = [other for other in city.locked if other != index] + [index]
+            city.locked = locks[-plot_workers(city) :]
+        pov.execute("work_tile", city_id=city.id, x=order.x, y=order.y, locked=order.locked)
+        return _citizens(pov, city)
 
-    def city_governor_offers(self, *, id: int) -> list[r.CityGovernorOffer]:
-        city = self.own_city(id)
-        if city.puppet:
-            return []
-        focuses = [r.CityGovernorOffer(id=id, focus=f, current=f == city.focus) for f in FOCUSES]
-        return [*focuses, r.CityGovernorOffer(id=id, avoid_growth=not city.avoid_growth)]
+    return plan
 
-    def city_governor(self, order: r.CityGovernor) -> Plan[r.Governed]:
-        city = self.governed_city(order.id)
-        if order.focus is None and order.avoid_growth is None:
-            self.forbid("governor needs focus, avoid_growth or both", "focus")
-        if order.focus and order.focus not in FOCUSES:
-            reason = why.not_allowed(reason=f"this game's governors have no focus {order.focus}")
-            raise Refusal(reason, arg="focus", choices=FOCUSES)
 
-        def plan() -> r.Governed:
-            self.execute(
-                "set_city_focus",
-                city_id=city.id,
-                focus=order.focus,
-                avoid_growth=order.avoid_growth,
-            )
-            citizens = asdict(self._citizens(city))
-            return r.Governed(**citizens, focus=city.focus, avoid_growth=city.avoid_growth)
+def city_governor_offers(pov: Viewpoint, *, id: int) -> list[r.CityGovernorOffer]:
+    city = pov.own_city(id)
+    if city.puppet:
+        return []
+    focuses = [r.CityGovernorOffer(id=id, focus=f, current=f == city.focus) for f in FOCUSES]
+    return [*focuses, r.CityGovernorOffer(id=id, avoid_growth=not city.avoid_growth)]
 
-        return plan
+
+def city_governor(pov: Viewpoint, order: r.CityGovernor) -> Plan[r.Governed]:
+    city = governed_city(pov, order.id)
+    if order.focus is None and order.avoid_growth is None:
+        pov.forbid("governor needs focus, avoid_growth or both", "focus")
+    if order.focus and order.focus not in FOCUSES:
+        reason = why.not_allowed(reason=f"this game's governors have no focus {order.focus}")
+        raise Refusal(reason, arg="focus", choices=FOCUSES)
+
+    def plan() -> r.Governed:
+        pov.execute(
+            "set_city_focus",
+            city_id=city.id,
+            focus=order.focus,
+            avoid_growth=order.avoid_growth,
+        )
+        citizens = asdict(_citizens(pov, city))
+        return r.Governed(**citizens, focus=city.focus, avoid_growth=city.avoid_growth)
+
+    return plan

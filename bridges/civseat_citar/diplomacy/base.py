@@ -6,7 +6,7 @@ from typing import NamedTuple
 from citar.engine.state import Player
 
 from civseat.bridge import Refusal, fold, nearest_first, quoted
-from civseat_citar.seat import SeatBase
+from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
@@ -34,33 +34,38 @@ def pick(arg: str, text: str, options: list[str]) -> str:
     raise Refusal(reason, arg=arg, choices=ranked)
 
 
-class DiplomacyBase(SeatBase):
-    def acquaintances(self) -> list[Player]:
-        return [player for player in map(self.game.player, sorted(self.me.met)) if player.alive]
+def acquaintances(pov: Viewpoint) -> list[Player]:
+    return [player for player in map(pov.game.player, sorted(pov.me.met)) if player.alive]
 
-    def met_civ(self, id: int) -> Player:
-        return self._met(id, "major", "civilization")
 
-    def met_city_state(self, id: int) -> Player:
-        return self._met(id, "city_state", "city-state")
+def met_civ(pov: Viewpoint, id: int) -> Player:
+    return _met(pov, id, "major", "civilization")
 
-    def _met(self, id: int, kind: str, word: str) -> Player:
-        for player in self.acquaintances():
-            if player.id == id and player.kind == kind:
-                return player
-        raise Refusal(why.unknown_id(kind=word, id=id), arg="id")
 
-    def noted(self, topic: str) -> r.Json:
-        """What has been noted for this seat on a topic."""
-        notes: r.Json = self.engine.notes.get(topic, {}).get(str(self.pid), {})
-        return notes
+def met_city_state(pov: Viewpoint, id: int) -> Player:
+    return _met(pov, id, "city_state", "city-state")
 
-    def note(self, topic: str, key: str, value: object) -> None:
-        self.notebook(topic)[key] = value
 
-    def city_as_seen(self, index: int) -> SeenCity | None:
-        if index in self.visible:
-            city = self.game.city_at(index)
-            return SeenCity(city.name, city.pop, city.owner) if city else None
-        remembered = self.me.memory.get(index, {}).get("c")
-        return SeenCity(*remembered) if remembered else None
+def _met(pov: Viewpoint, id: int, kind: str, word: str) -> Player:
+    for player in acquaintances(pov):
+        if player.id == id and player.kind == kind:
+            return player
+    raise Refusal(why.unknown_id(kind=word, id=id), arg="id")
+
+
+def noted(pov: Viewpoint, topic: str) -> r.Json:
+    """What has been noted for this seat on a topic."""
+    notes: r.Json = pov.engine.notes.get(topic, {}).get(str(pov.pid), {})
+    return notes
+
+
+def note(pov: Viewpoint, topic: str, key: str, value: object) -> None:
+    pov.notebook(topic)[key] = value
+
+
+def city_as_seen(pov: Viewpoint, index: int) -> SeenCity | None:
+    if index in pov.visible:
+        city = pov.game.city_at(index)
+        return SeenCity(city.name, city.pop, city.owner) if city else None
+    remembered = pov.me.memory.get(index, {}).get("c")
+    return SeenCity(*remembered) if remembered else None

@@ -1,77 +1,82 @@
 """The other players, as far as the seat has met them."""
 
+from functools import partial
+
 from citar.engine import diplomacy, victory
 from citar.engine.state import Player
 from msgspec.structs import asdict
 
 from civseat.bridge import legal
-from civseat_citar.diplomacy.wars import Wars
+from civseat_citar.diplomacy.base import acquaintances, city_as_seen, met_civ
+from civseat_citar.diplomacy.wars import enemies_of, peace_from, plan_war, require_peace
+from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 from civseat_generated.bridge import Plan
 
 
-class Civs(Wars):
-    def civs(self) -> list[r.Civ]:
-        return list(map(self._civ_row, self.acquaintances()))
+def civs(pov: Viewpoint) -> list[r.Civ]:
+    return list(map(partial(_civ_row, pov), acquaintances(pov)))
 
-    def _civ_row(self, player: Player) -> r.Civ:
-        major = player.kind == "major"
-        return r.Civ(
-            id=player.id,
-            name=player.name,
-            minor=not major,
-            score=victory.score(self.game, player.id)["total"] if major else None,
-            at_war=self.game.at_war(self.pid, player.id),
-        )
 
-    def rival(self, *, id: int) -> r.Rival:
-        game, other = self.game, self.met_civ(id)
-        relation = diplomacy.relation(game, self.pid, id)
-        others = [player for player in self.acquaintances() if player.id != id]
-        opinions = relation["opinion"].get(str(id), {}).items()
-        profile = r.RivalProfile(
-            **asdict(self._civ_row(other)),
-            leader=other.leader or None,
-            opinions=[
-                f"{'+' if n > 0 else '-'}{key.replace('_', ' ')}" for key, n in opinions if n
-            ],
-            friend=diplomacy.is_friends(game, self.pid, id),
-            denounced=diplomacy.denounced(game, self.pid, id),
-            denounced_me=diplomacy.denounced(game, id, self.pid),
-            embassy=diplomacy.has_embassy(game, self.pid, id),
-            treaty_until=relation["treaty_until"]
-            if relation["treaty_until"] >= game.turn
-            else None,
-            peace_from=self.peace_from(other),
-            wars=self.enemies_of(id),
-            friends=[p.name for p in others if diplomacy.is_friends(game, id, p.id)],
-            pacts=[p.name for p in others if diplomacy.has_pact(game, id, p.id)],
-            allies=[p.name for p in others if p.ally == id],
-            cities=[
-                r.KnownCity(name=city.name, pop=city.pop, **asdict(self.spot(index)))
-                for index in sorted(self.visible | self.me.memory.keys())
-                if (city := self.city_as_seen(index)) and city.owner == id
-            ],
-        )
-        return r.Rival(profile=profile)
+def _civ_row(pov: Viewpoint, player: Player) -> r.Civ:
+    major = player.kind == "major"
+    return r.Civ(
+        id=player.id,
+        name=player.name,
+        minor=not major,
+        score=victory.score(pov.game, player.id)["total"] if major else None,
+        at_war=pov.game.at_war(pov.pid, player.id),
+    )
 
-    def civ_declare_war_offers(self, *, id: int) -> list[r.CivDeclareWarOffer]:
-        return legal(self.civ_declare_war, [r.CivDeclareWarOffer(id=id)])
 
-    def civ_declare_war(self, order: r.CivDeclareWar) -> Plan[r.WarDeclared]:
-        return self.plan_war(self.met_civ(order.id))
+def rival(pov: Viewpoint, *, id: int) -> r.Rival:
+    game, other = pov.game, met_civ(pov, id)
+    relation = diplomacy.relation(game, pov.pid, id)
+    others = [player for player in acquaintances(pov) if player.id != id]
+    opinions = relation["opinion"].get(str(id), {}).items()
+    profile = r.RivalProfile(
+        **asdict(_civ_row(pov, other)),
+        leader=other.leader or None,
+        opinions=[f"{'+' if n > 0 else '-'}{key.replace('_', ' ')}" for key, n in opinions if n],
+        friend=diplomacy.is_friends(game, pov.pid, id),
+        denounced=diplomacy.denounced(game, pov.pid, id),
+        denounced_me=diplomacy.denounced(game, id, pov.pid),
+        embassy=diplomacy.has_embassy(game, pov.pid, id),
+        treaty_until=relation["treaty_until"] if relation["treaty_until"] >= game.turn else None,
+        peace_from=peace_from(pov, other),
+        wars=enemies_of(pov, id),
+        friends=[p.name for p in others if diplomacy.is_friends(game, id, p.id)],
+        pacts=[p.name for p in others if diplomacy.has_pact(game, id, p.id)],
+        allies=[p.name for p in others if p.ally == id],
+        cities=[
+            r.KnownCity(name=city.name, pop=city.pop, **asdict(pov.spot(index)))
+            for index in sorted(pov.visible | pov.me.memory.keys())
+            if (city := city_as_seen(pov, index)) and city.owner == id
+        ],
+    )
+    return r.Rival(profile=profile)
 
-    def civ_denounce_offers(self, *, id: int) -> list[r.CivDenounceOffer]:
-        return legal(self.civ_denounce, [r.CivDenounceOffer(id=id)])
 
-    def civ_denounce(self, order: r.CivDenounce) -> Plan[r.CivDenounceDone]:
-        other = self.met_civ(order.id)
-        self.require_peace(other)
-        if diplomacy.denounced(self.game, self.pid, other.id):
-            self.forbid(f"you have denounced {other.name} already", "id")
+def civ_declare_war_offers(pov: Viewpoint, *, id: int) -> list[r.CivDeclareWarOffer]:
+    return legal(partial(civ_declare_war, pov), [r.CivDeclareWarOffer(id=id)])
 
-        def plan() -> r.CivDenounceDone:
-            self.execute("denounce", player_id=other.id)
-            return r.CivDenounceDone(denounced=other.name)
 
-        return plan
+def civ_declare_war(pov: Viewpoint, order: r.CivDeclareWar) -> Plan[r.WarDeclared]:
+    return plan_war(pov, met_civ(pov, order.id))
+
+
+def civ_denounce_offers(pov: Viewpoint, *, id: int) -> list[r.CivDenounceOffer]:
+    return legal(partial(civ_denounce, pov), [r.CivDenounceOffer(id=id)])
+
+
+def civ_denounce(pov: Viewpoint, order: r.CivDenounce) -> Plan[r.CivDenounceDone]:
+    other = met_civ(pov, order.id)
+    require_peace(pov, other)
+    if diplomacy.denounced(pov.game, pov.pid, other.id):
+        pov.forbid(f"you have denounced {other.name} already", "id")
+
+    def plan() -> r.CivDenounceDone:
+        pov.execute("denounce", player_id=other.id)
+        return r.CivDenounceDone(denounced=other.name)
+
+    return plan

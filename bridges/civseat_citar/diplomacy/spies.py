@@ -7,7 +7,8 @@ from citar.engine import espionage
 from msgspec.structs import asdict
 
 from civseat.bridge import Refusal, legal
-from civseat_citar.diplomacy.base import DiplomacyBase, SeenCity
+from civseat_citar.diplomacy.base import SeenCity, city_as_seen
+from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -25,98 +26,106 @@ TASKS: dict[str, r.SpyTask] = {
 }
 
 
-class Spies(DiplomacyBase):
-    def agents(self) -> list[r.Agent]:
-        return [
-            r.Agent(spy=self._spy_row(id), coup=next(iter(self.spy_coup_offers(id=id)), None))
-            for id in range(1, len(self.me.spies) + 1)
-        ]
+def agents(pov: Viewpoint) -> list[r.Agent]:
+    return [
+        r.Agent(spy=spy_row(pov, id), coup=next(iter(spy_coup_offers(pov, id=id)), None))
+        for id in range(1, len(pov.me.spies) + 1)
+    ]
 
-    def _own_spy(self, id: int) -> r.Json:
-        if not 1 <= id <= len(self.me.spies):
-            raise Refusal(why.unknown_id(kind="spy", id=id), arg="id")
-        spy: r.Json = self.me.spies[id - 1]
-        return spy
 
-    def _spy_row(self, id: int) -> r.Spy:
-        spy = self._own_spy(id)
-        row = r.Spy(id=id, name=spy["name"], rank=spy["rank"], doing=TASKS[spy["action"]])
-        if spy["turns"] > 0 and row.doing != "counterspy":
-            row.turns = spy["turns"]
-        if (city := espionage.spy_city(self.game, spy)) and (seen := self.city_as_seen(city.idx)):
-            row.city, (row.x, row.y) = seen.name, self.xy(city.idx)
-        return row
+def _own_spy(pov: Viewpoint, id: int) -> r.Json:
+    if not 1 <= id <= len(pov.me.spies):
+        raise Refusal(why.unknown_id(kind="spy", id=id), arg="id")
+    spy: r.Json = pov.me.spies[id - 1]
+    return spy
 
-    def spy_move_offers(self, *, id: int) -> list[r.SpyMoveOffer]:
-        spy = self._own_spy(id)
-        moves = [
-            r.SpyMoveOffer(id=id, x=x, y=y, city=seen.name, owner=self.name_of(seen.owner))
-            for index, seen in self._posts(spy).items()
-            for x, y in [self.xy(index)]
-        ]
-        return moves if spy["city"] is None else [*moves, r.SpyMoveOffer(id=id, recall=True)]
 
-    def spy_move(self, order: r.SpyMove) -> Plan[r.Spy]:
-        spy, destination = self._own_spy(order.id), "hideout"
-        if spy["action"] == espionage.DEAD:
-            self.forbid(f"{spy['name']} is dead; a new spy comes in {spy['turns']} turns", "id")
-        if order.diplomat:
-            reason = why.not_allowed(reason="only the retail game has diplomats")
-            raise Refusal(reason, fix={"diplomat": False})
-        if order.x is not None and order.y is not None:
-            if order.recall:
-                reason = why.not_allowed(reason="send either x and y, or recall")
-                raise Refusal(reason, fix={"recall": False})
-            index = self.index(order.x, order.y)
-            city = self.game.city_at(index)
-            if city is None or not self.city_as_seen(index):
-                self._refuse_post(order.id, index, "you know of no city there")
-            if obstacle := espionage.can_move_to(self.game, self.pid, spy, city):
-                self._refuse_post(order.id, index, obstacle.rstrip("."))
-            destination = str(city.id)
-        elif not order.recall:
-            raise Refusal(why.missing_argument(owner="spy move", name="x and y, or recall"))
+def spy_row(pov: Viewpoint, id: int) -> r.Spy:
+    spy = _own_spy(pov, id)
+    row = r.Spy(id=id, name=spy["name"], rank=spy["rank"], doing=TASKS[spy["action"]])
+    if spy["turns"] > 0 and row.doing != "counterspy":
+        row.turns = spy["turns"]
+    if (city := espionage.spy_city(pov.game, spy)) and (seen := city_as_seen(pov, city.idx)):
+        row.city, (row.x, row.y) = seen.name, pov.xy(city.idx)
+    return row
 
-        def plan() -> r.Spy:
-            espionage.move_spy(self.game, self.pid, spy["name"], destination)
-            self.game.invalidate()  # a spy that leaves no longer sees its city
-            return self._spy_row(order.id)
 
-        return plan
+def spy_move_offers(pov: Viewpoint, *, id: int) -> list[r.SpyMoveOffer]:
+    spy = _own_spy(pov, id)
+    moves = [
+        r.SpyMoveOffer(id=id, x=x, y=y, city=seen.name, owner=pov.name_of(seen.owner))
+        for index, seen in _posts(pov, spy).items()
+        for x, y in [pov.xy(index)]
+    ]
+    return moves if spy["city"] is None else [*moves, r.SpyMoveOffer(id=id, recall=True)]
 
-    def _posts(self, spy: r.Json) -> dict[int, SeenCity]:
-        """The known cities that the spy could go to, by plot."""
-        return {
-            city.idx: seen
-            for city in sorted(self.game.s.cities.values(), key=lambda city: city.idx)
-            if city.id != spy["city"] and (seen := self.city_as_seen(city.idx))
-            if not espionage.can_move_to(self.game, self.pid, spy, city)
-        }
 
-    def _refuse_post(self, id: int, index: int, reason: str) -> NoReturn:
-        posts = self._posts(self._own_spy(id))
-        nearest = min(posts, key=partial(self.game.grid.distance, index), default=None)
-        fix = None if nearest is None else asdict(self.spot(nearest))
-        raise Refusal(why.not_allowed(reason=reason), fix=fix)
+def spy_move(pov: Viewpoint, order: r.SpyMove) -> Plan[r.Spy]:
+    spy, destination = _own_spy(pov, order.id), "hideout"
+    if spy["action"] == espionage.DEAD:
+        pov.forbid(f"{spy['name']} is dead; a new spy comes in {spy['turns']} turns", "id")
+    if order.diplomat:
+        reason = why.not_allowed(reason="only the retail game has diplomats")
+        raise Refusal(reason, fix={"diplomat": False})
+    if order.x is not None and order.y is not None:
+        if order.recall:
+            reason = why.not_allowed(reason="send either x and y, or recall")
+            raise Refusal(reason, fix={"recall": False})
+        index = pov.index(order.x, order.y)
+        city = pov.game.city_at(index)
+        if city is None or not city_as_seen(pov, index):
+            _refuse_post(pov, order.id, index, "you know of no city there")
+        if obstacle := espionage.can_move_to(pov.game, pov.pid, spy, city):
+            _refuse_post(pov, order.id, index, obstacle.rstrip("."))
+        destination = str(city.id)
+    elif not order.recall:
+        raise Refusal(why.missing_argument(owner="spy move", name="x and y, or recall"))
 
-    def spy_coup_offers(self, *, id: int) -> list[r.SpyCoupOffer]:
-        possible = legal(self.spy_coup, [r.SpyCoup(id=id)])
-        return [r.SpyCoupOffer(id=id, chance=self._coup_chance(id)) for _ in possible]
+    def plan() -> r.Spy:
+        espionage.move_spy(pov.game, pov.pid, spy["name"], destination)
+        pov.game.invalidate()  # a spy that leaves no longer sees its city
+        return spy_row(pov, order.id)
 
-    def spy_coup(self, order: r.SpyCoup) -> Plan[r.SpyCoupDone]:
-        spy = self._own_spy(order.id)
-        if spy["action"] == espionage.COUP:
-            self.forbid("the coup is ordered already, and takes place when the turn ends", "id")
-        if not espionage.can_coup(self.game, self.pid, spy):
-            self.forbid("a coup needs a spy settled in a city-state that is not your ally", "id")
+    return plan
 
-        def plan() -> r.SpyCoupDone:
-            self.execute("stage_coup", spy=spy["name"])
-            return r.SpyCoupDone(chance=self._coup_chance(order.id))
 
-        return plan
+def _posts(pov: Viewpoint, spy: r.Json) -> dict[int, SeenCity]:
+    """The known cities that the spy could go to, by plot."""
+    return {
+        city.idx: seen
+        for city in sorted(pov.game.s.cities.values(), key=lambda city: city.idx)
+        if city.id != spy["city"] and (seen := city_as_seen(pov, city.idx))
+        if not espionage.can_move_to(pov.game, pov.pid, spy, city)
+    }
 
-    def _coup_chance(self, id: int) -> int:
-        """As the seat would reckon it, without a rival's hidden counterspy."""
-        spy = self._own_spy(id)
-        return round(100 * espionage.coup_chance(self.game, self.pid, spy, include_unknown=False))
+
+def _refuse_post(pov: Viewpoint, id: int, index: int, reason: str) -> NoReturn:
+    posts = _posts(pov, _own_spy(pov, id))
+    nearest = min(posts, key=partial(pov.game.grid.distance, index), default=None)
+    fix = None if nearest is None else asdict(pov.spot(nearest))
+    raise Refusal(why.not_allowed(reason=reason), fix=fix)
+
+
+def spy_coup_offers(pov: Viewpoint, *, id: int) -> list[r.SpyCoupOffer]:
+    possible = legal(partial(spy_coup, pov), [r.SpyCoup(id=id)])
+    return [r.SpyCoupOffer(id=id, chance=_coup_chance(pov, id)) for _ in possible]
+
+
+def spy_coup(pov: Viewpoint, order: r.SpyCoup) -> Plan[r.SpyCoupDone]:
+    spy = _own_spy(pov, order.id)
+    if spy["action"] == espionage.COUP:
+        pov.forbid("the coup is ordered already, and takes place when the turn ends", "id")
+    if not espionage.can_coup(pov.game, pov.pid, spy):
+        pov.forbid("a coup needs a spy settled in a city-state that is not your ally", "id")
+
+    def plan() -> r.SpyCoupDone:
+        pov.execute("stage_coup", spy=spy["name"])
+        return r.SpyCoupDone(chance=_coup_chance(pov, order.id))
+
+    return plan
+
+
+def _coup_chance(pov: Viewpoint, id: int) -> int:
+    """As the seat would reckon it, without a rival's hidden counterspy."""
+    spy = _own_spy(pov, id)
+    return round(100 * espionage.coup_chance(pov.game, pov.pid, spy, include_unknown=False))

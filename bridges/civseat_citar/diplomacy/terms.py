@@ -10,8 +10,9 @@ from citar.engine.state import Player
 from msgspec.structs import replace
 
 from civseat.bridge import Refusal, legal, nearest_first
-from civseat_citar.diplomacy.base import spelled
-from civseat_citar.diplomacy.wars import Wars
+from civseat_citar.diplomacy.base import acquaintances, spelled
+from civseat_citar.diplomacy.wars import require_war_length
+from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
@@ -51,175 +52,192 @@ def fixed(items: Sequence[r.DealItem]) -> r.Json | None:
     return {"items": msgspec.to_builtins(items)} if items else None
 
 
-class Terms(Wars):
-    def with_peace(self, other: Player, items: Sequence[r.DealItem]) -> list[r.DealItem]:
-        needed = self.game.at_war(self.pid, other.id) and all(i.kind != "peace" for i in items)
-        return [PEACE, *items] if needed else list(items)
+def with_peace(pov: Viewpoint, other: Player, items: Sequence[r.DealItem]) -> list[r.DealItem]:
+    needed = pov.game.at_war(pov.pid, other.id) and all(i.kind != "peace" for i in items)
+    return [PEACE, *items] if needed else list(items)
 
-    def catalog(self, other: Player) -> list[r.DealItem]:
-        """Each item that could be in a deal now, at its greatest amount."""
-        candidates = [
-            r.DealItem(side=side, kind=kind, name=name)
-            for kind in ENGINE_TYPES
-            for side in (("both",) if is_treaty(kind) else SIDES)
-            for name in (self._tradable_names(kind, *self._parties(side, other)) or [None])
-        ]
-        for item in candidates:
-            item.amount = self._stock(item, self._parties(item.side, other)[0])
-        stocked = (item for item in candidates if item.amount is None or item.amount > 0)
-        return legal(lambda item: self.proposal(other, self.with_peace(other, [item])), stocked)
 
-    def items(self, other: Player, proposal: Proposal) -> list[r.DealItem]:
-        """The engine's terms from my side. A bot's counter may hold two sums of gold."""
-        items: dict[tuple[str, str, str | None], r.DealItem] = {}
-        for side, giver in zip(SIDES, (self.pid, other.id), strict=True):
-            for term in proposal.get(str(giver), ()):
-                item = self._deal_item(side, term)
-                key = ("" if item.amount is None else side, item.kind, item.name)
-                if (earlier := items.setdefault(key, item)) is item:
-                    continue
-                if earlier.amount and item.amount:
-                    earlier.amount += item.amount
-                else:
-                    earlier.side = "both"
-        return list(items.values())
+def catalog(pov: Viewpoint, other: Player) -> list[r.DealItem]:
+    """Each item that could be in a deal now, at its greatest amount."""
+    candidates = [
+        r.DealItem(side=side, kind=kind, name=name)
+        for kind in ENGINE_TYPES
+        for side in (("both",) if is_treaty(kind) else SIDES)
+        for name in (_tradable_names(pov, kind, *_parties(pov, side, other)) or [None])
+    ]
+    for item in candidates:
+        item.amount = _stock(pov, item, _parties(pov, item.side, other)[0])
+    stocked = (item for item in candidates if item.amount is None or item.amount > 0)
+    return legal(lambda item: as_proposal(pov, other, with_peace(pov, other, [item])), stocked)
 
-    def proposal(self, other: Player, items: Sequence[r.DealItem]) -> Proposal:
-        """The engine's terms, if both sides could keep them. The engine checks only one."""
-        self.require_war_length(other)
-        if (whole := self.with_peace(other, items)) != list(items):
-            reason = why.not_allowed(reason="a deal in wartime must include peace")
-            raise Refusal(reason, arg="items", fix=fixed(whole))
-        proposal: Proposal = {str(self.pid): [], str(other.id): []}
-        entered: list[tuple[int, Player, Player, r.Json]] = []
-        seen = set()
-        for at, item in enumerate(items):
-            for side in SIDES if item.side == "both" or is_treaty(item.kind) else (item.side,):
-                giver, taker = self._parties(side, other)
-                term = self._term(items, at, giver, taker)
-                # Bots value each copy of an item anew, and would pay for all of them.
-                name = term.get(NAME_KEYS.get(item.kind, ""))
-                key = ("" if item.kind in COUNTED else side, item.kind, name)
-                if key in seen:
-                    rest = fixed([*items[:at], *items[at + 1 :]])
-                    twice = label(replace(item, amount=None))
-                    raise Refusal(why.repeated_item(item=twice), arg="items", fix=rest)
-                seen.add(key)
-                proposal[str(giver.id)].append(term)
-                entered.append((at, giver, taker, term))
-        for at, giver, taker, term in entered:
-            if obstacle := self._term_obstacle(giver, taker, term, proposal):
-                self._refuse_item(items, at, obstacle)
-        return proposal
 
-    def _term_obstacle(self, giver: Player, taker: Player, term: r.Json, proposal: Proposal) -> str:
-        try:
-            diplomacy.validate_items(self.game, giver.id, taker.id, [term], proposal)
-        except ActionError as error:
-            return self.clause(str(error))
-        if term["type"] == "research_agreement":
-            cost = diplomacy.ra_cost(self.game, giver.id, taker.id)
-            paid = sum(t["amount"] for t in proposal[str(giver.id)] if t["type"] == "gold")
-            if cost + paid > giver.gold:
-                return f"{giver.name} cannot pay its {cost} gold as well as {paid}"
-        if term["type"] == "share_map" and (turn := self._map_stale_from(giver, taker)):
-            return f"that map was traded lately, and can be again from turn {turn}"
-        return ""
+def deal_items(pov: Viewpoint, other: Player, proposal: Proposal) -> list[r.DealItem]:
+    """The engine's terms from my side. A bot's counter may hold two sums of gold."""
+    items: dict[tuple[str, str, str | None], r.DealItem] = {}
+    for side, giver in zip(SIDES, (pov.pid, other.id), strict=True):
+        for term in proposal.get(str(giver), ()):
+            item = _deal_item(pov, side, term)
+            key = ("" if item.amount is None else side, item.kind, item.name)
+            if (earlier := items.setdefault(key, item)) is item:
+                continue
+            if earlier.amount and item.amount:
+                earlier.amount += item.amount
+            else:
+                earlier.side = "both"
+    return list(items.values())
 
-    def _map_stale_from(self, giver: Player, taker: Player) -> int | None:
-        """Bots would pay for the same map again in every new deal."""
-        for deal in reversed(self.game.s.deals):
-            again = int(deal["turn"] + self.game.speed["dealDuration"])
-            given = deal["terms"].get(str(giver.id), ()) if taker.id in deal["parties"] else ()
-            if again > self.game.turn and any(term["type"] == "share_map" for term in given):
-                return again
-        return None
 
-    def _term(self, items: Sequence[r.DealItem], at: int, giver: Player, taker: Player) -> r.Json:
-        item = items[at]
-        if item.kind not in ENGINE_TYPES:
-            self._refuse_item(items, at, "only the retail game has such an item")
-        takes = {"name": item.kind in NAME_KEYS, "amount": item.kind in COUNTED, "choice": False}
-        for field, taken in takes.items():
-            if getattr(item, field) is not None and not taken:
-                plain = msgspec.convert(msgspec.to_builtins(item) | {field: None}, r.DealItem)
-                self._refuse_item(items, at, f"it takes no {field}", plain)
-        term: r.Json = {"type": ENGINE_TYPES[item.kind]}
-        if item.kind in NAME_KEYS:
-            names = self._tradable_names(item.kind, giver, taker)
-            name = spelled(item.name or "", names)
-            if name is None:
-                ranked = nearest_first(item.name, names)
-                offer = f"{giver.name} can offer {', '.join(ranked[:8]) or 'none'}"
-                # A guess must not put a city or a war on the table.
-                guess = ranked and item.kind in ("resource", "tech")
-                self._refuse_item(
-                    items, at, offer, replace(item, name=ranked[0]) if guess else None
-                )
-            term[NAME_KEYS[item.kind]] = names[name]
-            item = replace(item, name=name)
-        if (most := self._stock(item, giver)) is not None:
-            term["amount"] = amount = item.amount or int(item.kind == "resource")
-            if not 0 < amount <= most:
-                limit = f"amount must be 1 to {most}" if most > 0 else f"{giver.name} has none"
-                less = replace(item, amount=most if amount else 1) if most > 0 else None
-                self._refuse_item(items, at, limit, less)
-        if item.kind in ("gold_per_turn", "resource", "open_borders"):
-            term["turns"] = self.game.speed["dealDuration"]
-        return term
+def as_proposal(pov: Viewpoint, other: Player, items: Sequence[r.DealItem]) -> Proposal:
+    """The engine's terms, if both sides could keep them. The engine checks only one."""
+    require_war_length(pov, other)
+    if (whole := with_peace(pov, other, items)) != list(items):
+        reason = why.not_allowed(reason="a deal in wartime must include peace")
+        raise Refusal(reason, arg="items", fix=fixed(whole))
+    proposal: Proposal = {str(pov.pid): [], str(other.id): []}
+    entered: list[tuple[int, Player, Player, r.Json]] = []
+    seen = set()
+    for at, item in enumerate(items):
+        for side in SIDES if item.side == "both" or is_treaty(item.kind) else (item.side,):
+            giver, taker = _parties(pov, side, other)
+            term = _term(pov, items, at, giver, taker)
+            # Bots value each copy of an item anew, and would pay for all of them.
+            name = term.get(NAME_KEYS.get(item.kind, ""))
+            key = ("" if item.kind in COUNTED else side, item.kind, name)
+            if key in seen:
+                rest = fixed([*items[:at], *items[at + 1 :]])
+                twice = label(replace(item, amount=None))
+                raise Refusal(why.repeated_item(item=twice), arg="items", fix=rest)
+            seen.add(key)
+            proposal[str(giver.id)].append(term)
+            entered.append((at, giver, taker, term))
+    for at, giver, taker, term in entered:
+        if obstacle := _term_obstacle(pov, giver, taker, term, proposal):
+            _refuse_item(pov, items, at, obstacle)
+    return proposal
 
-    def _refuse_item(
-        self, items: Sequence[r.DealItem], at: int, reason: str, mended: r.DealItem | None = None
-    ) -> NoReturn:
-        rest = [*items[:at], *([mended] if mended else []), *items[at + 1 :]]
-        if not mended and items[at].side != "give":
-            # The example must not pay for what it no longer gets.
-            rest = [item for item in rest if item.side != "give"]
-        refused = why.not_tradable(item=label(items[at]), reason=reason)
-        raise Refusal(refused, arg="items", fix=fixed(rest))
 
-    def _parties(self, side: r.DealSide, other: Player) -> tuple[Player, Player]:
-        return (other, self.me) if side == "get" else (self.me, other)
+def _term_obstacle(
+    pov: Viewpoint, giver: Player, taker: Player, term: r.Json, proposal: Proposal
+) -> str:
+    try:
+        diplomacy.validate_items(pov.game, giver.id, taker.id, [term], proposal)
+    except ActionError as error:
+        return pov.clause(str(error))
+    if term["type"] == "research_agreement":
+        cost = diplomacy.ra_cost(pov.game, giver.id, taker.id)
+        paid = sum(t["amount"] for t in proposal[str(giver.id)] if t["type"] == "gold")
+        if cost + paid > giver.gold:
+            return f"{giver.name} cannot pay its {cost} gold as well as {paid}"
+    if term["type"] == "share_map" and (turn := _map_stale_from(pov, giver, taker)):
+        return f"that map was traded lately, and can be again from turn {turn}"
+    return ""
 
-    def _stock(self, item: r.DealItem, giver: Player) -> int | None:
-        if item.kind == "gold":
-            return int(min(giver.gold, self.game.rules.k["max_gold_trade_offer"]))
-        if item.kind == "gold_per_turn":
-            return int(economy.civ_stats(self.game, giver.id)["gold"])
-        if item.kind == "resource":
-            return int(self.game.resource_amount(giver.id, item.name)) if item.name else 0
-        return None
 
-    def _tradable_names(
-        self, kind: r.DealKind, giver: Player, taker: Player
-    ) -> dict[str, str | int]:
-        """What the trade screen would list, and the engine's key for each."""
-        game = self.game
-        if kind == "resource":
-            return {name: name for name in self._spare_resources(giver)}
-        if kind == "tech" and game.s.config.get("tech_trading", True):
-            return {t: t for t in sorted(giver.techs) if research.can_research(game, taker.id, t)}
-        if kind == "city":
-            cities = (city for city in game.player_cities(giver.id) if city.id != giver.capital)
-            return {city.name: city.id for city in cities if self.knows_city(city)}
-        if kind == "war_on":
-            return {p.name: p.id for p in self.acquaintances() if p.id not in (giver.id, taker.id)}
-        return {}
+def _map_stale_from(pov: Viewpoint, giver: Player, taker: Player) -> int | None:
+    """Bots would pay for the same map again in every new deal."""
+    for deal in reversed(pov.game.s.deals):
+        again = int(deal["turn"] + pov.game.speed["dealDuration"])
+        given = deal["terms"].get(str(giver.id), ()) if taker.id in deal["parties"] else ()
+        if again > pov.game.turn and any(term["type"] == "share_map" for term in given):
+            return again
+    return None
 
-    def _spare_resources(self, giver: Player) -> Iterator[str]:
-        for name, rule in self.game.rules.resources.items():
-            known = tiles.resource_visible(self.game, self.pid, name)
-            traded = rule["resourceType"] != "Bonus"
-            if known and traded and self.game.resource_amount(giver.id, name) > 0:
-                yield name
 
-    def _deal_item(self, side: r.DealSide, term: r.Json) -> r.DealItem:
-        kind = KINDS[term["type"]]
-        name = term.get(NAME_KEYS.get(kind, ""))
-        if kind == "war_on":
-            name = self.name_of(term["target"])
-        elif kind == "city":
-            city = self.game.city(term["city_id"])
-            name = city.name if city and self.knows_city(city) else "an unseen city"
-        side = "both" if is_treaty(kind) else side
-        return r.DealItem(side=side, kind=kind, name=name, amount=term.get("amount"))
+def _term(
+    pov: Viewpoint, items: Sequence[r.DealItem], at: int, giver: Player, taker: Player
+) -> r.Json:
+    item = items[at]
+    if item.kind not in ENGINE_TYPES:
+        _refuse_item(pov, items, at, "only the retail game has such an item")
+    takes = {"name": item.kind in NAME_KEYS, "amount": item.kind in COUNTED, "choice": False}
+    for field, taken in takes.items():
+        if getattr(item, field) is not None and not taken:
+            plain = msgspec.convert(msgspec.to_builtins(item) | {field: None}, r.DealItem)
+            _refuse_item(pov, items, at, f"it takes no {field}", plain)
+    term: r.Json = {"type": ENGINE_TYPES[item.kind]}
+    if item.kind in NAME_KEYS:
+        names = _tradable_names(pov, item.kind, giver, taker)
+        name = spelled(item.name or "", names)
+        if name is None:
+            ranked = nearest_first(item.name, names)
+            offer = f"{giver.name} can offer {', '.join(ranked[:8]) or 'none'}"
+            # A guess must not put a city or a war on the table.
+            guess = ranked and item.kind in ("resource", "tech")
+            _refuse_item(pov, items, at, offer, replace(item, name=ranked[0]) if guess else None)
+        term[NAME_KEYS[item.kind]] = names[name]
+        item = replace(item, name=name)
+    if (most := _stock(pov, item, giver)) is not None:
+        term["amount"] = amount = item.amount or int(item.kind == "resource")
+        if not 0 < amount <= most:
+            limit = f"amount must be 1 to {most}" if most > 0 else f"{giver.name} has none"
+            less = replace(item, amount=most if amount else 1) if most > 0 else None
+            _refuse_item(pov, items, at, limit, less)
+    if item.kind in ("gold_per_turn", "resource", "open_borders"):
+        term["turns"] = pov.game.speed["dealDuration"]
+    return term
+
+
+def _refuse_item(
+    pov: Viewpoint,
+    items: Sequence[r.DealItem],
+    at: int,
+    reason: str,
+    mended: r.DealItem | None = None,
+) -> NoReturn:
+    rest = [*items[:at], *([mended] if mended else []), *items[at + 1 :]]
+    if not mended and items[at].side != "give":
+        # The example must not pay for what it no longer gets.
+        rest = [item for item in rest if item.side != "give"]
+    refused = why.not_tradable(item=label(items[at]), reason=reason)
+    raise Refusal(refused, arg="items", fix=fixed(rest))
+
+
+def _parties(pov: Viewpoint, side: r.DealSide, other: Player) -> tuple[Player, Player]:
+    return (other, pov.me) if side == "get" else (pov.me, other)
+
+
+def _stock(pov: Viewpoint, item: r.DealItem, giver: Player) -> int | None:
+    if item.kind == "gold":
+        return int(min(giver.gold, pov.game.rules.k["max_gold_trade_offer"]))
+    if item.kind == "gold_per_turn":
+        return int(economy.civ_stats(pov.game, giver.id)["gold"])
+    if item.kind == "resource":
+        return int(pov.game.resource_amount(giver.id, item.name)) if item.name else 0
+    return None
+
+
+def _tradable_names(
+    pov: Viewpoint, kind: r.DealKind, giver: Player, taker: Player
+) -> dict[str, str | int]:
+    """What the trade screen would list, and the engine's key for each."""
+    game = pov.game
+    if kind == "resource":
+        return {name: name for name in _spare_resources(pov, giver)}
+    if kind == "tech" and game.s.config.get("tech_trading", True):
+        return {t: t for t in sorted(giver.techs) if research.can_research(game, taker.id, t)}
+    if kind == "city":
+        cities = (city for city in game.player_cities(giver.id) if city.id != giver.capital)
+        return {city.name: city.id for city in cities if pov.knows_city(city)}
+    if kind == "war_on":
+        return {p.name: p.id for p in acquaintances(pov) if p.id not in (giver.id, taker.id)}
+    return {}
+
+
+def _spare_resources(pov: Viewpoint, giver: Player) -> Iterator[str]:
+    for name, rule in pov.game.rules.resources.items():
+        known = tiles.resource_visible(pov.game, pov.pid, name)
+        traded = rule["resourceType"] != "Bonus"
+        if known and traded and pov.game.resource_amount(giver.id, name) > 0:
+            yield name
+
+
+def _deal_item(pov: Viewpoint, side: r.DealSide, term: r.Json) -> r.DealItem:
+    kind = KINDS[term["type"]]
+    name = term.get(NAME_KEYS.get(kind, ""))
+    if kind == "war_on":
+        name = pov.name_of(term["target"])
+    elif kind == "city":
+        city = pov.game.city(term["city_id"])
+        name = city.name if city and pov.knows_city(city) else "an unseen city"
+    side = "both" if is_treaty(kind) else side
+    return r.DealItem(side=side, kind=kind, name=name, amount=term.get("amount"))

@@ -1,11 +1,9 @@
 """What the parts that serve units share."""
 
 from citar.engine import movement, units
-from citar.engine.game import Game
 from citar.engine.state import Unit
 
-from civseat_citar.seat import SeatBase
-from civseat_citar.units.known import known_world
+from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 
 
@@ -23,17 +21,14 @@ def wait_out_turn(unit: Unit) -> None:
         head_for(unit, [unit.idx])
 
 
-class UnitBase(SeatBase):
-    @property
-    def _known(self) -> Game:
-        return known_world(self)
+def has_ability(pov: Viewpoint, unit: Unit, ability: str) -> bool:
+    return bool(units.unit_has(pov.game, unit, ability))
 
-    def _able(self, unit: Unit, ability: str) -> bool:
-        return bool(units.unit_has(self.game, unit, ability))
 
-    def _flies(self, unit: Unit) -> bool:
-        return bool(movement.is_air(self.game.udef(unit)))
+def flies(pov: Viewpoint, unit: Unit) -> bool:
+    return bool(movement.is_air(pov.game.udef(unit)))
 
-    def _aimed_at(self, unit: Unit, mission: r.Mission, index: int) -> r.UnitMissionOffer:
-        x, y = self.xy(index)
-        return r.UnitMissionOffer(id=unit.id, mission=mission, x=x, y=y)
+
+def aimed_at(pov: Viewpoint, unit: Unit, mission: r.Mission, index: int) -> r.UnitMissionOffer:
+    x, y = pov.xy(index)
+    return r.UnitMissionOffer(id=unit.id, mission=mission, x=x, y=y)

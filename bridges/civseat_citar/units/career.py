@@ -5,68 +5,73 @@ from citar.engine.state import Unit
 
 from civseat.bridge import Refusal
 from civseat_citar.rows import unit_row
-from civseat_citar.units.base import UnitBase, stand_down
+from civseat_citar.units.base import stand_down
+from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
 
 
-class Career(UnitBase):
-    def unit_promote_offers(self, *, id: int) -> list[r.UnitPromoteOffer]:
-        unit = self.own_unit(id)
-        if not units.can_promote(self.game, unit):
-            return []
-        names = units.available_promotions(self.game, unit)
-        return [r.UnitPromoteOffer(id=id, promotion=name) for name in names]
+def unit_promote_offers(pov: Viewpoint, *, id: int) -> list[r.UnitPromoteOffer]:
+    unit = pov.own_unit(id)
+    if not units.can_promote(pov.game, unit):
+        return []
+    names = units.available_promotions(pov.game, unit)
+    return [r.UnitPromoteOffer(id=id, promotion=name) for name in names]
 
-    def unit_promote(self, order: r.UnitPromote) -> Plan[r.UnitPromoteDone]:
-        unit = self.own_unit(order.id)
-        if order.promotion not in units.available_promotions(self.game, unit):
-            self.forbid(f"this {unit.type} cannot take {order.promotion}", "promotion")
-        if not units.can_promote(self.game, unit):
-            needed = units.xp_for_next(self.game, unit)
-            self.forbid(f"this {unit.type} has {unit.xp} of the {needed} XP for a promotion")
 
-        def plan() -> r.UnitPromoteDone:
-            health = unit.hp
-            self.execute("promote_unit", unit_id=unit.id, promotion=order.promotion)
-            healed = unit.hp if unit.hp != health else None
-            return r.UnitPromoteDone(promotions=list(unit.promotions), hp=healed)
+def unit_promote(pov: Viewpoint, order: r.UnitPromote) -> Plan[r.UnitPromoteDone]:
+    unit = pov.own_unit(order.id)
+    if order.promotion not in units.available_promotions(pov.game, unit):
+        pov.forbid(f"this {unit.type} cannot take {order.promotion}", "promotion")
+    if not units.can_promote(pov.game, unit):
+        needed = units.xp_for_next(pov.game, unit)
+        pov.forbid(f"this {unit.type} has {unit.xp} of the {needed} XP for a promotion")
 
-        return plan
+    def plan() -> r.UnitPromoteDone:
+        health = unit.hp
+        pov.execute("promote_unit", unit_id=unit.id, promotion=order.promotion)
+        healed = unit.hp if unit.hp != health else None
+        return r.UnitPromoteDone(promotions=list(unit.promotions), hp=healed)
 
-    def unit_upgrade_offers(self, *, id: int) -> list[r.UnitUpgradeOffer]:
-        into, reason, cost = units.check_upgrade(self.game, self.own_unit(id))
-        return [] if reason or not into else [r.UnitUpgradeOffer(id=id, into=into, cost=cost)]
+    return plan
 
-    def unit_upgrade(self, order: r.UnitUpgrade) -> Plan[r.UnitUpgradeDone]:
-        unit = self.own_unit(order.id)
-        into, reason, cost = units.check_upgrade(self.game, unit)
-        if reason and f"costs {cost} gold" in reason:
-            thing, have = f"the upgrade to {into}", int(self.me.gold)
-            raise Refusal(why.cannot_afford(thing=thing, cost=cost, currency="gold", have=have))
-        self.forbid(reason)
-        assert into is not None
 
-        def plan() -> r.UnitUpgradeDone:
-            self.me.gold -= cost
-            self._refit(unit, into)
-            return r.UnitUpgradeDone(unit=unit_row(self, unit), cost=cost, gold=int(self.me.gold))
+def unit_upgrade_offers(pov: Viewpoint, *, id: int) -> list[r.UnitUpgradeOffer]:
+    into, reason, cost = units.check_upgrade(pov.game, pov.own_unit(id))
+    return [] if reason or not into else [r.UnitUpgradeOffer(id=id, into=into, cost=cost)]
 
-        return plan
 
-    def _refit(self, unit: Unit, into: str) -> None:
-        """In place: the engine makes a new unit, without the id, the carrier or maybe the plot."""
-        stand_down(unit)
-        unit.type, unit.moves, unit.fortify, unit.status = into, 0, 0, []
-        units.on_created(self.game, unit)
-        self.game.invalidate()
+def unit_upgrade(pov: Viewpoint, order: r.UnitUpgrade) -> Plan[r.UnitUpgradeDone]:
+    unit = pov.own_unit(order.id)
+    into, reason, cost = units.check_upgrade(pov.game, unit)
+    if reason and f"costs {cost} gold" in reason:
+        thing, have = f"the upgrade to {into}", int(pov.me.gold)
+        raise Refusal(why.cannot_afford(thing=thing, cost=cost, currency="gold", have=have))
+    pov.forbid(reason)
+    assert into is not None
 
-    def unit_disband(self, order: r.UnitDisband) -> Plan[r.UnitDisbandDone]:
-        unit = self.own_unit(order.id)
+    def plan() -> r.UnitUpgradeDone:
+        pov.me.gold -= cost
+        _refit(pov, unit, into)
+        return r.UnitUpgradeDone(unit=unit_row(pov, unit), cost=cost, gold=int(pov.me.gold))
 
-        def plan() -> r.UnitDisbandDone:
-            done = self.execute("unit_order", unit_id=unit.id, order="disband")
-            return r.UnitDisbandDone(refund=done["gold"])
+    return plan
 
-        return plan
+
+def _refit(pov: Viewpoint, unit: Unit, into: str) -> None:
+    """In place: the engine makes a new unit, without the id, the carrier or maybe the plot."""
+    stand_down(unit)
+    unit.type, unit.moves, unit.fortify, unit.status = into, 0, 0, []
+    units.on_created(pov.game, unit)
+    pov.game.invalidate()
+
+
+def unit_disband(pov: Viewpoint, order: r.UnitDisband) -> Plan[r.UnitDisbandDone]:
+    unit = pov.own_unit(order.id)
+
+    def plan() -> r.UnitDisbandDone:
+        done = pov.execute("unit_order", unit_id=unit.id, order="disband")
+        return r.UnitDisbandDone(refund=done["gold"])
+
+    return plan

@@ -13,38 +13,38 @@ from citar.engine import visibility
 from citar.engine.game import Game
 from citar.engine.state import City, Tile
 
-from civseat_citar.seat import SeatBase
+from civseat_citar.viewpoint import Viewpoint
 
 UNEXPLORED = "Grassland"  # routes are planned as if the unknown were open ground
 
 
-def known_world(seat: SeatBase) -> Game:
-    game, visible = seat.game, seat.visible
+def known_world(pov: Viewpoint) -> Game:
+    game, visible = pov.game, pov.visible
     # The engine empties this cache when anything moves, but not when a map is revealed.
-    key = ("known world", seat.pid, seat.me.explored.count(1), len(game.s.units))
+    key = ("known world", pov.pid, pov.me.explored.count(1), len(game.s.units))
     if key not in game._cache:
-        game._cache[key] = _build(seat, visible)
+        game._cache[key] = _build(pov, visible)
     known: Game = game._cache[key]
     return known
 
 
-def _build(seat: SeatBase, visible: set[int]) -> Game:
-    game, state = seat.game, copy.copy(seat.game.s)
+def _build(pov: Viewpoint, visible: set[int]) -> Game:
+    game, state = pov.game, copy.copy(pov.game.s)
     state.rng_state = None
-    state.tiles = cast("list[Tile]", _KnownTiles(seat, visible))
-    state.units = {id: unit for id, unit in game.s.units.items() if seat.sees(unit)}
+    state.tiles = cast("list[Tile]", _KnownTiles(pov, visible))
+    state.units = {id: unit for id, unit in game.s.units.items() if pov.sees(unit)}
     state.cities = {id: city for id, city in game.s.cities.items() if city.idx in visible}
-    for index, seen in sorted(seat.me.memory.items()):
+    for index, seen in sorted(pov.me.memory.items()):
         if "c" in seen and index not in visible:
             (name, _, owner), id = seen["c"], _remembered_id(index)
             state.cities[id] = City(id=id, name=name, owner=owner, idx=index)
 
-    known = _KnownGame(game, seat.pid)
+    known = _KnownGame(game, pov.pid)
     known.s = state
     known._cache, known._ycache, known._jobcache, known._viewcache = {}, {}, {}, {}
     # What blocks a line of fire shows on screen, even where the plot itself does not.
     known._static = {("vis_heights",): visibility._heights(game)}
-    known._vis, known._vis_dirty = {seat.pid: visible}, False
+    known._vis, known._vis_dirty = {pov.pid: visible}, False
     known._last_hap, known._hap_busy = dict(game._last_hap), set()
     known._rebuild_occupancy()  # type: ignore[no-untyped-call]
     return known
@@ -80,8 +80,8 @@ def _remembered_id(index: int) -> int:
 class _KnownTiles:
     """Stands in for the list of tiles, and makes each when it is first asked for."""
 
-    def __init__(self, seat: SeatBase, visible: set[int]) -> None:
-        self.real, self.me, self.visible = seat.game.s.tiles, seat.me, visible
+    def __init__(self, pov: Viewpoint, visible: set[int]) -> None:
+        self.real, self.me, self.visible = pov.game.s.tiles, pov.me, visible
         self.made: dict[int, Tile] = {}
 
     def __getitem__(self, index: int) -> Tile:

@@ -17,13 +17,13 @@ from civseat.recording.recorder import Recorder
 from civseat.seat.claims import Claim
 from civseat.seat.replays import UNCONFIRMED, Receipt, Slot, fresh_action_id
 from civseat.seat.table import Table
-from civseat.seat.views import SeatViews
 from civseat.seat.views.briefing import headline
+from civseat.seat.views.state import ViewState
 from civseat.store.connection import StoreError
 from civseat.store.database import Step
 from civseat_generated import records as r
 from civseat_generated import refusals as why
-from civseat_generated.bridge import Views
+from civseat_generated.binding import bind_views
 
 T = TypeVar("T")
 
@@ -33,7 +33,8 @@ class Orders(Host):
         self.table = table
         self.number = number
         self.bridge = table.game.bridge(number)
-        self.views: Views = SeatViews(table, number, self.bridge)
+        state = ViewState(table.surface, table.kind, self.bridge, number, lambda: table.store)
+        self.views = bind_views("civseat.seat.views", state)
         run = partial(table.run, number)
         self.recorder = Recorder(table.surface, self.bridge, number, run, model)
         self.claim = Claim(table.surface.limits["claim_idle_seconds"])

@@ -5,7 +5,7 @@ from statistics import mean
 
 from msgspec.structs import asdict
 
-from civseat.seat.views.base import ViewBase
+from civseat.seat.views.state import ViewState
 from civseat_generated import records as r
 
 MEASURES = [name for name in r.DemographicFigures.__struct_fields__ if name not in ("civ", "mine")]
@@ -35,53 +35,55 @@ def demographic(measure: str, civs: list[r.DemographicFigures]) -> r.Demographic
     )
 
 
-class EmpireViews(ViewBase):
-    def empire_demographics(self) -> r.EmpireDemographicsView:
-        civs = self.bridge.demographic_figures()
-        lines = (demographic(measure, civs) for measure in MEASURES)
-        return r.EmpireDemographicsView(civs=len(civs), measures=list(filter(None, lines)))
+def empire_demographics(state: ViewState) -> r.EmpireDemographicsView:
+    civs = state.bridge.demographic_figures()
+    lines = (demographic(measure, civs) for measure in MEASURES)
+    return r.EmpireDemographicsView(civs=len(civs), measures=list(filter(None, lines)))
 
-    def screen_wonders(self) -> r.ScreenWondersView:
-        wonders = sorted(self.bridge.built_wonders(), key=lambda built: built.wonder)
-        owners = Counter(built.owner for built in wonders if built.owner)
-        return r.ScreenWondersView(owners=dict(owners.most_common()), wonders=wonders)
 
-    def options_research(self) -> r.OptionsResearchView:
-        return r.OptionsResearchView(techs=self.rows(self.bridge.empire_research_offers()))
+def screen_wonders(state: ViewState) -> r.ScreenWondersView:
+    wonders = sorted(state.bridge.built_wonders(), key=lambda built: built.wonder)
+    owners = Counter(built.owner for built in wonders if built.owner)
+    return r.ScreenWondersView(owners=dict(owners.most_common()), wonders=wonders)
 
-    def options_policies(self) -> r.OptionsPoliciesView:
-        choices = self.bridge.policy_choices()
-        policies = self.rows(self.bridge.empire_policy_offers())
-        return r.OptionsPoliciesView(
-            culture=choices.culture,
-            cost=choices.cost,
-            free=choices.free,
-            policies=policies,
-            ideologies=self.rows(self.bridge.empire_ideology_offers()),
-            later=[] if policies else choices.unlocked,
-        )
 
-    def options_beliefs(self, *, kind: r.BeliefKind | None = None) -> r.OptionsBeliefsView:
-        bridge = self.bridge
-        choices, foundings = bridge.belief_choices(), bridge.empire_religion_offers()
-        singles: list[r.EmpirePantheonOffer | r.EmpireReformationOffer] = [
-            *bridge.empire_pantheon_offers(),
-            *bridge.empire_reformation_offers(),
-        ]
-        calls = {call["args"]["belief"]: call for call in self.calls(singles)}
-        return r.OptionsBeliefsView(
-            to_found=choices.to_found,
-            to_enhance=choices.to_enhance,
-            religions=[offer.religion for offer in foundings],
-            actions=self.calls([*foundings[:1], *bridge.empire_enhance_religion_offers()[:1]]),
-            beliefs=[
-                r.BeliefRow(**asdict(choice), call=calls.get(choice.belief))
-                for choice in choices.beliefs
-                if kind in (None, "any", choice.kind)
-            ],
-        )
+def options_research(state: ViewState) -> r.OptionsResearchView:
+    return r.OptionsResearchView(techs=state.rows(state.bridge.empire_research_offers()))
 
-    def options_trade_routes(self, *, id: int) -> r.OptionsTradeRoutesView:
-        return r.OptionsTradeRoutesView(
-            routes=self.rows(self.bridge.unit_trade_route_offers(id=id))
-        )
+
+def options_policies(state: ViewState) -> r.OptionsPoliciesView:
+    choices = state.bridge.policy_choices()
+    policies = state.rows(state.bridge.empire_policy_offers())
+    return r.OptionsPoliciesView(
+        culture=choices.culture,
+        cost=choices.cost,
+        free=choices.free,
+        policies=policies,
+        ideologies=state.rows(state.bridge.empire_ideology_offers()),
+        later=[] if policies else choices.unlocked,
+    )
+
+
+def options_beliefs(state: ViewState, *, kind: r.BeliefKind | None = None) -> r.OptionsBeliefsView:
+    bridge = state.bridge
+    choices, foundings = bridge.belief_choices(), bridge.empire_religion_offers()
+    singles: list[r.EmpirePantheonOffer | r.EmpireReformationOffer] = [
+        *bridge.empire_pantheon_offers(),
+        *bridge.empire_reformation_offers(),
+    ]
+    calls = {call["args"]["belief"]: call for call in state.calls(singles)}
+    return r.OptionsBeliefsView(
+        to_found=choices.to_found,
+        to_enhance=choices.to_enhance,
+        religions=[offer.religion for offer in foundings],
+        actions=state.calls([*foundings[:1], *bridge.empire_enhance_religion_offers()[:1]]),
+        beliefs=[
+            r.BeliefRow(**asdict(choice), call=calls.get(choice.belief))
+            for choice in choices.beliefs
+            if kind in (None, "any", choice.kind)
+        ],
+    )
+
+
+def options_trade_routes(state: ViewState, *, id: int) -> r.OptionsTradeRoutesView:
+    return r.OptionsTradeRoutesView(routes=state.rows(state.bridge.unit_trade_route_offers(id=id)))

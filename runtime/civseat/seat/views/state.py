@@ -1,28 +1,34 @@
-"""What every derived view has to hand."""
+"""The first argument of every view: the seat's bridge and store, and how to write a call."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from civseat.core.host import offered
-from civseat.seat.table import Table
+from civseat.core.surface import Surface
+from civseat.seat.views.reference.library import Library
+from civseat.store.database import Store
 from civseat_generated.bridge import Bridge
 from civseat_generated.records import Json, Verb
 
 
-class ViewBase:
-    def __init__(self, table: Table, seat: int, bridge: Bridge) -> None:
-        self.table = table
-        self.seat = seat
-        self.bridge = bridge
+@dataclass
+class ViewState:
+    surface: Surface
+    kind: str  # the game's name in the spec, which says what that game lacks
+    bridge: Bridge
+    seat: int
+    store: Callable[[], Store]
+    library: Library | None = field(default=None, init=False)  # the rules, indexed on first use
 
     def call(self, verb: Verb) -> Json:
         """A typed verb as the arguments of its tool."""
-        return offered(self.table.surface, verb)[0].wire()
+        return offered(self.surface, verb)[0].wire()
 
     def rows(self, offers: Iterable[Verb]) -> list[Json]:
         """Each offer's call with its figures beside it. None off my turn, when none would work."""
         if not self.bridge.clock().my_turn:
             return []
-        split = (offered(self.table.surface, offer) for offer in offers)
+        split = (offered(self.surface, offer) for offer in offers)
         return [{"call": call.wire(), **figures} for call, figures in split]
 
     def first_row(self, offers: Iterable[Verb | None]) -> Json | None:

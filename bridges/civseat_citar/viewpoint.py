@@ -1,7 +1,8 @@
-"""What every part of the bridge shares: whose seat it is, and what that seat may know."""
+"""The first argument of every function of the bridge: one player, and what it may know."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from citar.engine import tiles, tools, visibility
@@ -32,10 +33,11 @@ def effects(entry: r.Json | None) -> list[str]:
     return [re.sub(r"[\[\]<>{}]", "", text) for text in texts if "hidden from users" not in text]
 
 
-class SeatBase:
-    def __init__(self, engine: Engine, pid: int) -> None:
-        self.engine = engine
-        self.pid = pid
+@dataclass
+class Viewpoint:
+    engine: Engine
+    pid: int
+    rulebook: list[r.Rule] = field(default_factory=list, init=False)  # built on first use
 
     @property
     def game(self) -> Game:

@@ -1,0 +1,55 @@
+"""What waits for the player's decision this turn."""
+
+from citar.engine import policies, units
+from citar.engine.state import Unit
+
+from civseat_citar.cities.production import city_produce_offers
+from civseat_citar.cities.strikes import city_strike_offers
+from civseat_citar.clock import clock
+from civseat_citar.empire.culture import empire_policy_offers
+from civseat_citar.empire.faith import (
+    empire_enhance_religion_offers,
+    empire_pantheon_offers,
+    empire_religion_offers,
+)
+from civseat_citar.empire.science import empire_research_offers
+from civseat_citar.rows import is_idle
+from civseat_citar.sight import foreign_units
+from civseat_citar.units.panels import unit_options
+from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import records as r
+
+
+def decisions(pov: Viewpoint) -> r.Decisions:
+    if not clock(pov).my_turn:
+        return r.Decisions()
+    foes = [u.idx for u in foreign_units(pov) if pov.game.at_war(pov.pid, u.owner)]
+
+    def in_range(unit: Unit) -> bool:
+        if not foes or not unit.moves or not units.is_military(pov.game, unit):
+            return False
+        reach = units.attack_range(pov.game, unit)
+        return any(pov.game.grid.distance(unit.idx, foe) <= reach for foe in foes)
+
+    cities = pov.game.player_cities(pov.pid)
+    idle = (city for city in cities if not city.queue and not city.puppet)
+    return r.Decisions(
+        research=empire_research_offers(pov) if cities and not pov.me.research_queue else [],
+        policies=empire_policy_offers(pov),
+        culture=int(pov.me.culture),
+        policy_cost=0 if pov.me.free_policies else policies.culture_cost(pov.game, pov.pid),
+        pantheons=empire_pantheon_offers(pov),
+        religions=empire_religion_offers(pov),
+        enhancements=empire_enhance_religion_offers(pov),
+        strikes=[offer for city in cities for offer in city_strike_offers(pov, id=city.id)],
+        production=[
+            r.CityOptions(name=city.name, items=items)
+            for city in idle
+            if (items := city_produce_offers(pov, id=city.id))
+        ],
+        units=[
+            unit_options(pov, id=unit.id)
+            for unit in pov.game.player_units(pov.pid)
+            if is_idle(unit) or units.can_promote(pov.game, unit) or in_range(unit)
+        ],
+    )

@@ -1,0 +1,80 @@
+"""What things do, from the running game's rules, and tables that compare them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import msgspec
+
+from civseat.core.spelling import fold, nearest_first
+from civseat.core.surface import Operation
+from civseat.seat.views.reference import shapes, tables
+from civseat.seat.views.reference.library import Library, holds, kind_named, unknown
+from civseat.seat.views.state import ViewState
+from civseat_generated import records as r
+
+
+def _library(state: ViewState) -> Library:
+    rules = state.bridge.rules()
+    if state.library is None or state.library.rules is not rules:
+        name = state.surface.operations["reference"].shapes["name"]
+        state.library = Library(rules, name["x-prefixes"])
+    return state.library
+
+
+def reference(
+    state: ViewState, *, name: str | None = None, kind: str | None = None, search: str | None = None
+) -> r.ReferenceView:
+    library, calls = _library(state), shapes.by_kind(state.surface)
+    listed = {k: [entry.name for entry in entries] for k, entries in library.kinds.items()}
+    listed |= {k: [shapes.title(operation) for operation in ops] for k, ops in calls.items()}
+    if kind is not None:
+        kind = kind_named("civilization" if fold(kind) in ("civ", "civs") else kind, [*listed])
+    if name is None and search is None:
+        if kind is None:
+            return r.ReferenceView(kinds={k: len(names) for k, names in listed.items()})
+        return r.ReferenceView(names=listed[kind])
+    operations = [op for k, ops in calls.items() if kind in (None, k) for op in ops]
+    entries = library.entries
+    if name is not None:
+        entries = [] if kind in calls else library.find(name, kind)
+        operations = shapes.named(operations, name)
+        if not entries and not operations:
+            known = (n for k, names in listed.items() if kind in (None, k) for n in names)
+            ranked = nearest_first(library.stem(name), known)
+            raise unknown(f"{kind or 'entry'} named", name, ranked, "name")
+    elif kind is not None:
+        entries = library.kinds.get(kind, [])
+    if search is not None:
+        allowed = set(map(id, entries))
+        entries = [entry for entry in library.search(search) if id(entry) in allowed]
+        operations = [op for op in operations if holds(f"{op.title} {op.doc}", search)]
+    return r.ReferenceView(entries=entries, shapes=list(map(partial(_shape, state), operations)))
+
+
+def _shape(state: ViewState, operation: Operation) -> r.CallShape:
+    return shapes.shape(operation, state.kind)
+
+
+def compare(
+    state: ViewState, *, kind: str, names: list[str] | None = None, fields: list[str] | None = None
+) -> r.CompareView:
+    library = _library(state)
+    live: dict[str, Callable[[], Sequence[msgspec.Struct]]] = {
+        "my cities": state.bridge.cities,
+        "my units": state.bridge.units,
+        "civs": state.bridge.civs,
+    }
+    kind = kind_named("my cities" if fold(kind) == "cities" else kind, [*live, *library.kinds])
+    find: Callable[[str], list[r.Json]]
+    if kind in live:
+        rows = [tables.of_record(record) for record in live[kind]()]
+        find = partial(tables.keyed, rows)
+    else:
+        rows = [tables.of_rule(entry) for entry in library.kinds[kind]]
+        find = partial(_rule_rows, library, kind)
+    return tables.table(kind, rows, find, names or (), fields or ())
+
+
+def _rule_rows(library: Library, kind: str, name: str) -> list[r.Json]:
+    """A name of another kind is welcome: a wonder may well be set beside a building."""
+    return [tables.of_rule(entry) for entry in library.find(name, kind)]
