@@ -1,9 +1,13 @@
-"""Seeded games at the start, in mid-game and at war, staged by the engine's own operations."""
+"""The shipped scenarios that most tests start from, and small edits of the engine's game."""
+
+from functools import partial
 
 from citar.engine import cities, movement, scenario
 
+from civseat_citar.scenarios import loading, staging
+
 ME, RIVAL, THIRD = 0, 1, 2
-OPTIONS = {"seed": 11, "map_size": "duel", "map_type": "pangaea", "civs": 3, "speed": "Quick"}
+OPTIONS = loading.load("start").options
 # Orders for the two units of the stage start.
 FOUND = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
 FORTIFY = {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}}
@@ -43,36 +47,10 @@ def add_city(game, player, near, **more):
     return game.city_at(index)
 
 
-def start(game):
-    pass
+def stage(name):
+    """A function that stages a shipped scenario on a game that was made with OPTIONS."""
+    return partial(staging.stage, staged=loading.load(name))
 
 
-def midgame(game):
-    apply(game, {"op": "grant_era", "player": "all", "era": "Renaissance era"})
-    for player in game.majors():
-        settler = next(unit for unit in game.player_units(player.id) if unit.type == "Settler")
-        game.remove_unit(settler)
-        place = game.xy(settler.idx)
-        built = ["Library", "Market", "University", "Shrine"]
-        apply(
-            game, {"op": "found_city", "player": player.id, **place, "pop": 8, "buildings": built}
-        )
-        add_city(game, player.id, settler.idx, pop=3)
-    purse = {"gold": 3000, "faith": 600, "culture": 300}
-    apply(game, {"op": "set_player", "player": "all", **purse})
-    for other in (RIVAL, *(minor.id for minor in game.city_states()[:2])):
-        game.meet(ME, other)
-    for kind in ("Settler", "Worker", "Scout", "Archer"):
-        add_unit(game, kind, capital(game).idx, distance=1)
-    add_unit(game, "Pikeman", capital(game).idx, distance=1, xp=15, hp=60)
-
-
-def war(game):
-    midgame(game)
-    apply(game, {"op": "set_relation", "a": ME, "b": RIVAL, "state": "war"})
-    for player, enemy in ((ME, RIVAL), (RIVAL, ME)):
-        for kind in ("Longswordsman", "Crossbowman", "Trebuchet", "Knight"):
-            add_unit(game, kind, capital(game, enemy).idx, player, distance=1)
-
-
-STAGES = {"start": start, "midgame": midgame, "war": war}
+STAGES = {name: stage(name) for name in ("start", "midgame", "war")}
+midgame = STAGES["midgame"]
