@@ -8,7 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
-from ruamel.yaml import YAML, YAMLError
+from ruamel.yaml import YAML
+from ruamel.yaml.error import YAMLError
 
 from civseat.bridge import SetupError, fold, nearest_first, quoted
 from civseat_citar import options
@@ -61,7 +62,7 @@ def _load(path: Path, extended_by: list[Path]) -> Scenario:
         if parent.resolve() in chain:
             raise SetupError(f"{asker} leads back to {parent.name}")
         base = _load(parent, chain)
-    chosen = {}
+    chosen: Json = {}
     for name, value in file.game.model_dump(exclude_none=True).items():
         try:
             chosen |= options.checked({name: value})

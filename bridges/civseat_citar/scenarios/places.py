@@ -68,7 +68,7 @@ class Places:
     def _home(self, pid: int) -> int:
         player = self._game.player(pid)
         if player.capital is not None:
-            return int(self._game.city(player.capital).idx)
+            return int(self._game.s.cities[player.capital].idx)
         if player.kind == "barbarian":
             raise ActionError("barbarians have no capital; say near or at")
         return int(self._starts[pid])

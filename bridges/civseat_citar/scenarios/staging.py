@@ -121,6 +121,7 @@ class _Stage:
         given = wanted.model_dump(include={"name", "pop", "buildings"})
         self._edit("found_city", **game.xy(index), **given, claim_radius=wanted.borders)
         city = game.city_at(index)
+        assert city
         for item in wanted.queue:
             cities.set_production(game, city, item, append=True)
         city.health = max(1, city.health - wanted.damage)
@@ -152,7 +153,9 @@ class _Stage:
         if step.religion:
             if player.capital is None:
                 raise ActionError("a religion needs a capital")
-            prophet = game.create_unit(self._pid, "Great Prophet", game.city(player.capital).idx)
+            prophet = game.create_unit(
+                self._pid, "Great Prophet", game.s.cities[player.capital].idx
+            )
             religion.found_religion(
                 game, self._pid, prophet, step.religion.name, step.religion.beliefs
             )
