@@ -147,7 +147,7 @@ def civ_negotiate_offers(pov: Viewpoint, *, id: int) -> list[r.CivNegotiateOffer
 def civ_negotiate(pov: Viewpoint, order: r.CivNegotiate) -> Plan[r.CivNegotiateDone]:
     other = met_civ(pov, order.id)
     if other.id not in pov.engine.bots:
-        pov.forbid(f"{other.name} is another pov, which answers only propose_deal", "id")
+        pov.forbid(f"{other.name} is another seat, which answers only propose_deal", "id")
     proposal = as_proposal(pov, other, order.items)
 
     def plan() -> r.CivNegotiateDone:

@@ -79,17 +79,13 @@ def _instead_of_move(pov: Viewpoint, unit: Unit, goal: int) -> r.Verb | None:
     for index in pov.game.grid.neighbors(goal) if goal != unit.idx else ():
         # Only a unit or a city in the way makes the plot beside it the next best.
         taken = known_world(pov).units_at(goal) or known_world(pov).city_at(goal)
-        if (
-            taken
-            and unit.idx not in pov.game.grid.neighbors(goal)
-            and free_beliefs(pov, unit, index)
-        ):
+        if taken and unit.idx not in pov.game.grid.neighbors(goal) and has_room(pov, unit, index):
             x, y = pov.xy(index)
             return r.UnitMove(id=unit.id, x=x, y=y)
     return None
 
 
-def free_beliefs(pov: Viewpoint, unit: Unit, index: int) -> bool:
+def has_room(pov: Viewpoint, unit: Unit, index: int) -> bool:
     return bool(movement.can_stand(known_world(pov), pov.pid, pov.game.udef(unit), index, unit))
 
 

@@ -12,7 +12,7 @@ from citar.engine.state import Unit
 from civseat_citar.rows import is_idle
 from civseat_citar.units.base import has_ability
 from civseat_citar.units.known import known_world
-from civseat_citar.units.moves import free_beliefs, plan_route
+from civseat_citar.units.moves import has_room, plan_route
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 
@@ -85,9 +85,7 @@ def _uses(pov: Viewpoint, unit: Unit) -> list[int]:
 
 def _ways_to(pov: Viewpoint, unit: Unit, plots: list[int]) -> Iterator[r.UnitMoveOffer | None]:
     """A move to each plot that the unit can get to, and None for its own."""
-    for index in islice(
-        (i for i in plots if i == unit.idx or free_beliefs(pov, unit, i)), SITES_TRIED
-    ):
+    for index in islice((i for i in plots if i == unit.idx or has_room(pov, unit, i)), SITES_TRIED):
         if index == unit.idx:
             yield None
         elif not isinstance(route := plan_route(pov, unit, index), str):
