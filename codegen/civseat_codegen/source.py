@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any
 from unicodedata import category
@@ -12,6 +12,7 @@ from unicodedata import category
 import yaml
 from jsonschema import Draft202012Validator, ValidationError
 
+from civseat_codegen import advice
 from civseat_codegen.errors import Place, SpecError, unknown
 
 Problems = list[tuple[Place, str]]
@@ -33,6 +34,7 @@ class Node(dict[str, Any]):
         super().__init__()
         self.place = place
         self.places: dict[str, Place] = {}
+        self.indented = False  # it is written on lines of its own, and not in braces
 
     def at(self, key: str) -> Place:
         return self.places.get(key, self.place)
@@ -72,7 +74,7 @@ def _merged(folder: Path) -> Node:
     validator = Draft202012Validator(json.loads((HERE / "schema.json").read_bytes()))
     problems: Problems = []
     for document in (found for path in _files(folder) for found in _read(path, problems)):
-        misfits = [p for error in validator.iter_errors(document) for p in explain(error, document)]
+        misfits = _misfits(document, validator)
         problems += misfits or _markup(document)
         for section, entries in () if misfits else document.items():
             merged = whole.setdefault(section, Node(entries.place))
@@ -81,6 +83,24 @@ def _merged(folder: Path) -> Node:
     if problems:
         raise SpecError(problems)
     return whole
+
+
+def _misfits(document: Node, validator: Draft202012Validator) -> Problems:
+    """Where the document breaks the schema. One wrong indentation is one problem."""
+    errors = list(validator.iter_errors(document))
+    near = {tuple(map(str, error.absolute_path)) for error in errors}
+    keywords = set(_keywords(validator.schema)) if errors else ()
+    if found := advice.misindented(document, near, keywords, validator.is_valid):
+        path, text = found
+        return [(reduce(Node.child, path[:-1], document).at(path[-1]), text)]
+    return [problem for error in errors for problem in explain(error, document)]
+
+
+def _keywords(schema: object) -> Iterator[str]:
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        for inner in schema.values():
+            yield from _keywords(inner)
 
 
 def _markup(node: Node) -> Found:
@@ -120,6 +140,8 @@ def explain(error: ValidationError, root: Node) -> Iterator[tuple[Place, str]]:
         yield place, unknown("value", error.instance, schema["enum"])
     elif "propertyNames" in error.absolute_schema_path:
         yield node.at(str(error.instance)), f"bad name: {error.message}"
+    elif error.validator == "type" and schema["type"] == "string" and error.instance is not None:
+        yield place, f"{error.message}; if it is a text, {advice.QUOTE}"
     else:
         yield place, error.message
 
@@ -150,8 +172,11 @@ class _Reader:
             self._check_depth(data)
             trees = list(yaml.compose_all(data, yaml.CSafeLoader))
         except yaml.MarkedYAMLError as error:
-            line = error.problem_mark.line + 1 if error.problem_mark else 1
-            raise SpecError([(Place(self.file, line), f"not YAML: {error.problem}")]) from error
+            line = error.problem_mark.line if error.problem_mark else 0
+            context = error.context_mark.line if error.context_mark else line
+            cure = advice.for_syntax(data.decode(errors="replace").split("\n"), line, context)
+            text = "; ".join(filter(None, (f"not YAML: {error.problem}", cure)))
+            raise SpecError([(Place(self.file, line + 1), text)]) from error
         except yaml.reader.ReaderError as error:
             place = Place(self.file, data.count(b"\n", 0, error.position) + 1)
             raise SpecError([(place, f"{error.reason}; save the file as UTF-8")]) from error
@@ -165,7 +190,7 @@ class _Reader:
         return documents
 
     def _check_depth(self, data: bytes) -> None:
-        """Done first, because libyaml's composer would overflow the stack."""
+        """Refuse deep nesting before it overflows the stack of libyaml's composer."""
         depth = 0
         for event in yaml.parse(data, yaml.CSafeLoader):
             depth += isinstance(event, yaml.CollectionStartEvent)
@@ -191,9 +216,13 @@ class _Reader:
     def _mapping(self, tree: yaml.MappingNode, depth: int) -> Node:
         node = Node(self._place(tree))
         own = {key.value for key, _ in tree.value if isinstance(key, yaml.ScalarNode)}
+        node.indented = not tree.flow_style
         for key, inner in tree.value:
             place, value = self._place(key), self._plain(inner, depth + 1)
-            if not isinstance(key, yaml.ScalarNode):
+            if tree.flow_style and inner.value == "" and value is None:
+                cure = f"inside braces a comma ends a text, so {advice.QUOTE}"
+                self.problems.append((self._place(tree), f"a key has no value; {cure}"))
+            elif not isinstance(key, yaml.ScalarNode):
                 self.problems.append((place, "a key is a plain word"))
             elif not key.tag.endswith(":merge"):
                 node.add(self._text(key), value, place, self.problems)
@@ -206,7 +235,7 @@ class _Reader:
         return node
 
     def _scalar(self, tree: yaml.Node) -> object:
-        """Only what every version of YAML reads alike, and JSON can hold."""
+        """Accept only a value that every version of YAML reads alike, and JSON can hold."""
         kind, text = tree.tag.rpartition(":")[2], tree.value.lower()
         if kind in ("str", "timestamp", "value"):
             return self._text(tree)
@@ -217,13 +246,13 @@ class _Reader:
         if kind in ("int", "float") and NUMBER.fullmatch(text):
             number = Decimal(text)
             return int(number) if number == int(number) else float(number)
-        advice = "true or false" if kind == "bool" else "a plain decimal number or text"
-        complaint = f"'{text[:40]}' is ambiguous: write {advice}, or quote it"
+        clear = "true or false" if kind == "bool" else "a plain decimal number or text"
+        complaint = f"'{text[:40]}' is ambiguous: write {clear}, or quote it"
         self.problems.append((self._place(tree), complaint))
         return None
 
     def _text(self, tree: yaml.Node) -> str:
-        """Every text is one paragraph, however it was wrapped."""
+        """The text as one paragraph, however it was wrapped."""
         text = " ".join(tree.value.split())
         if odd := [char for char in text if category(char) in ("Cc", "Cs")]:
             self.problems.append((self._place(tree), f"U+{ord(odd[0]):04X} is not printable"))

@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def tool(doc="Ping.", params=None, **more):
-    call = {"doc": "Ping.", "category": "query", "reply": "int"}
+    call = {"doc": "Ping.", "category": "query", "reply": "int", "args": params or {}}
     about = {"doc": doc, "position": 1, "effect": "read_only"}
     return about | {"params": params or {}, "call": call, **more}
 

@@ -27,6 +27,7 @@ tools:
     position: 1
     effect: destructive
     params: {times: int}
+    adds: {ok: bool}
     call:
       doc: Ring.
       category: action

@@ -4,6 +4,7 @@ games:
   yard: {doc: Has no lathe.}
   works: {doc: Has a lathe.}
 
+names: {colour: The paints in stock.}
 types:
   ToolId: {doc: A tool., type: int, listed_by: {read: tools, where: {lost: false}}}
   Colour: {doc: A paint., type: text, names: colour, prefixes: [PAINT]}

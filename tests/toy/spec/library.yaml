@@ -5,6 +5,7 @@ games:
   town: {doc: The town library.}
   van: {doc: The mobile library.}
 
+names: {reader: Those with a card.}
 types:
   BookId: {doc: A book on the shelves., type: int, listed_by: {read: books}}
   Reader: {doc: A reader with a card., type: text, names: reader, prefixes: [CARD]}
@@ -21,7 +22,7 @@ tools:
     serves: objects
     doc: Read the catalogue.
     selectors: {at: unknown_object, how: unknown_view}
-    params: {at: text, how: optional text, id: optional int, args: optional map of any}
+    params: {at: text, how: optional text, args: optional map of any}
     envelope: {offset: optional Offset}
   desk:
     position: 2
