@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from civseat_codegen import consistency, lints, names
+from civseat_codegen.claims.clauses import compile_claims
 from civseat_codegen.errors import Place, SpecError
 from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, RowFile, Spec, Tool, camel
 from civseat_codegen.shapes import Shapes
@@ -25,6 +26,7 @@ def analyze(folder: Path, *, lint: bool = True) -> Spec:
     problems = builder.problems or list(names.collisions(spec, source))
     problems = problems or list(consistency.references(spec, source, builder.shapes))
     problems = problems or list(consistency.examples(spec, builder.examples))
+    problems = problems or compile_claims(spec, source, builder.nodes)
     if lint:
         problems = problems or list(lints.clients(spec, source))
     if problems:
@@ -39,6 +41,7 @@ class _Builder:
         self.shapes = Shapes(source.child("types"), source.child("attention"), self.problems)
         self.references: dict[str, Fact] = {}
         self.examples: dict[str, Node] = {}
+        self.nodes: dict[str, Node] = {}  # each operation's entry, by its key
 
     def spec(self) -> Spec:
         section, server = self.source.child, self.source["server"]
@@ -145,6 +148,7 @@ class _Builder:
             continues=node.get("continues", ""),
         )
         self.examples[operation.key] = node.get("example", Node(place))
+        self.nodes[operation.key] = node
         tool.operations.append(operation)
         self.references["/".join(words)] = operation
         return operation

@@ -172,6 +172,7 @@ class Spec:
     tools: list[Tool]
     # Operations and facts as the spec refers to them: units, unit/move, turn/status.
     references: dict[str, Fact]
+    claims: dict[str, Any] = field(default_factory=dict)  # as claims.json has them
 
     @property
     def operations(self) -> list[Operation]:

@@ -141,6 +141,9 @@ def _reply(spec: Spec, shape: Type) -> Schema:
     if shape.item:
         key = "additionalProperties" if shape.kind == "map" else "items"
         schema[key] = _reply(spec, shape.item)
+    if shape.kind in ("int", "number"):
+        ends = {"minimum": shape.least, "maximum": shape.most}
+        schema |= {name: end for name, end in ends.items() if end is not None}
     return schema
 
 

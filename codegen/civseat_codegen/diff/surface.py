@@ -12,6 +12,7 @@ from civseat_codegen.diff.changes import (
     shared,
     wording,
 )
+from civseat_codegen.diff.claims import behaviour
 from civseat_codegen.diff.rules import Rule
 from civseat_codegen.diff.values import Members, Received, Sent, declared, title, under
 from civseat_codegen.lints import BUDGET
@@ -41,6 +42,7 @@ class _Comparison:
                 self._note(self._traits(name, before, after))
                 self._note(self._arguments(before, after), name)
                 self._note(self._reply(name, before, after), name)
+                self._note(behaviour(name, (self.old, before), (self.new, after)))
         files = [{rows.file: rows for rows in spec.rows.values()} for spec in (self.old, self.new)]
         self._note(members(files[0], files[1], Rule.FILE_REMOVED, Rule.FILE_ADDED, "file"))
         for name, old_rows, new_rows in shared(*files):

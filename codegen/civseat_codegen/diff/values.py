@@ -163,7 +163,7 @@ class Sent(Direction):
 
 
 class Received(Direction):
-    """Replies, offers and rows. Their schemas promise no ranges or lengths."""
+    """Replies, offers and rows. Their schemas promise no lengths."""
 
     def kind(self, shape: Type) -> str:
         return "list" if shape.kind == "some" else super().kind(shape)
@@ -192,6 +192,9 @@ class Received(Direction):
             yield Change(Rule.FIELD_WIDENED, subject, f"it may now hold {quoted(fresh)}")
         if gone := lacking(old.values, new.values):
             yield Change(Rule.FIELD_NARROWED, subject, f"it no longer holds {quoted(gone)}")
+        if old.kind in ("int", "number") and (was := bounds(old)) != (now := bounds(new)):
+            rule = Rule.FIELD_WIDENED if _reaches_past(now, was) else Rule.FIELD_NARROWED
+            yield Change(rule, subject, _range_became(was, now))
         if old.kind in ("row", "offer"):
             yield from self.fields(_figures(self.old, old), _figures(self.new, new))
 
@@ -213,9 +216,16 @@ def _length(spec: Spec, text: Type) -> int:
 
 def _range(subject: str, old: tuple[int, int], new: tuple[int, int]) -> Found:
     if old != new:
-        narrower = new[0] > old[0] or new[1] < old[1]
-        text = became("the range", f"{old[0]}..{old[1]}", f"{new[0]}..{new[1]}")
-        yield Change(Rule.RANGE_NARROWED if narrower else Rule.ARGUMENT_WIDENED, subject, text)
+        rule = Rule.RANGE_NARROWED if _reaches_past(old, new) else Rule.ARGUMENT_WIDENED
+        yield Change(rule, subject, _range_became(old, new))
+
+
+def _reaches_past(one: tuple[int, int], other: tuple[int, int]) -> bool:
+    return one[0] < other[0] or one[1] > other[1]
+
+
+def _range_became(old: tuple[int, int], new: tuple[int, int]) -> str:
+    return became("the range", f"{old[0]}..{old[1]}", f"{new[0]}..{new[1]}")
 
 
 def _prefixes(subject: str, old: Type, new: Type) -> Found:

@@ -1,0 +1,1 @@
+"""What the spec claims of behaviour: verbs' effects and touches, and agreements between reads."""
