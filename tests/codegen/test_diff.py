@@ -26,7 +26,8 @@ types:
   Mood: {doc: A mood., enum: [calm, busy]}
   Thing: {doc: A thing., fields: {name: text}}
   Box: {doc: A box., extends: Thing, fields: {weight: number, note: optional text}}
-  Stamp: {doc: A stamp., fields: {day: int}}
+  Day: {doc: A day., type: int, min: 1}
+  Stamp: {doc: A stamp., fields: {day: Day}}
   Sale: {doc: A sale., extends: Stamp, fields: {price: int}}
   Extra: {doc: More., fields: {tip: int}}
 facts:
@@ -54,7 +55,8 @@ tools:
     effect: destructive
     doc: Ring.
     params: {}
-    call: {doc: Ring., category: action, reply: {heard: bool}}
+    call:
+      {doc: Ring., category: action, reply: {heard: bool}, effects: [shows: {reply.heard: true}]}
 objects:
   stock:
     doc: The stock.
@@ -219,6 +221,20 @@ CASES = [
     ({"types.Box.fields.weight": "int"}, "Box.weight", "field-narrowed", "field-type-changed"),
     ({f"{ALL}.reply": "Box"}, "look stock all reply", "field-type-changed", "field-type-changed"),
     ({"types.Mood.enum": ["calm", "busy", "shut"]}, "Mood", "field-widened", "field-narrowed"),
+    (
+        {f"{DROP}.effects": [{"falls": {"stock/all.count": 1}}]},
+        "act box drop",
+        "effect-added",
+        "effect-removed",
+    ),
+    (
+        {"agreements": {"stock/best": [{"holds": {"stock/all": "reply.box"}}]}},
+        "look stock best",
+        "agreement-added",
+        "agreement-removed",
+    ),
+    ({"types.Day.min": 0}, "Day", "field-widened", "field-narrowed"),
+    ({"tools.ring.call.touches": ["stock/all"]}, "ring", "touch-added", "touch-removed"),
     ({"refusals.sold_out": GONE}, "sold_out", "refusal-removed", "refusal-added"),
     ({"limits.text_length.value": 30}, "text_length", "limit-lowered", "limit-changed"),
     ({"rows": GONE}, "sales.jsonl", "file-removed", "file-added"),
