@@ -2,19 +2,12 @@
 
 import json
 
-import pytest
-
 from harness import DIARY, Session, contract
 
 
-@pytest.mark.parametrize("game", contract().surface.instructions)
-def test_the_tool_list_and_the_instructions_fit_in_9000_bytes(game):
-    surface = contract().surface
-    listed = {"tools": [tool.listing for tool in surface.tools.values()]}
-    text = (
-        json.dumps(listed, separators=(",", ":"), ensure_ascii=False) + surface.instructions[game]
-    )
-    assert len(text.encode()) <= 9000
+def test_the_tool_definitions_fit_in_8500_bytes():
+    listed = {"tools": [tool.listing for tool in contract().surface.tools.values()]}
+    assert len(json.dumps(listed, separators=(",", ":"), ensure_ascii=False).encode()) <= 8500
 
 
 def test_finish_averages_at_most_900_bytes_over_the_first_ten_turns(tmp_path):

@@ -8,15 +8,23 @@ from civseat_codegen.shapes import CONTAINERS, LINKS
 KIND_WORDS = {kind: words for words, kind in (CONTAINERS | LINKS).items()}
 
 
-def description(tool: Tool) -> str:
-    lines = [tool.doc]
-    if tool.groups:
-        for group, members in groupby(tool.operations, key=lambda operation: operation.path[0]):
-            lines.append(f"{group}: " + ", ".join(_signature(member) for member in members))
-    elif tool.selectors:
-        lines += [f"{op.path[0]}: {op.note or op.doc}" for op in tool.operations]
-    lines += [f"{shape.name}: {_in_brief(shape)}" for shape in tool.lists]
-    return "\n".join(lines)
+def operation_lines(tool: Tool) -> list[str]:
+    """A line for each object, target or named call of a tool."""
+    if not tool.groups:
+        return [f"{op.path[0]}: {op.note or op.doc}" for op in tool.operations if op.path]
+    groups = groupby(tool.operations, key=lambda operation: operation.path[0])
+    return [f"{group}: " + ", ".join(map(_signature, members)) for group, members in groups]
+
+
+def type_lines(tool: Tool) -> list[str]:
+    return [f"{shape.name}: {_in_brief(shape)}" for shape in tool.lists]
+
+
+def fields_in_words(record: Type) -> str:
+    fields = record.all_fields
+    named = (f.name + "?" * f.optional + (f" ({f.doc})" if f.doc else "") for f in fields)
+    lead = "Its fields" if any(field.optional for field in fields) else "Needs all of"
+    return f"{lead}: {', '.join(named)}"
 
 
 def _signature(operation: Operation) -> str:

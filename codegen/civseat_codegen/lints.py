@@ -7,13 +7,13 @@ from typing import Any
 
 from civseat_codegen import describe, servable, surface_json
 from civseat_codegen.errors import Place
+from civseat_codegen.listing import DESCRIPTION_LENGTH
 from civseat_codegen.model import Spec
 from civseat_codegen.schemas import Schema
 from civseat_codegen.source import Found, Node
 
-BUDGET = "listing_bytes"  # the limit on tools/list and the instructions together
-TEXT_LENGTH = 2000  # Claude Code cuts descriptions and instructions at 2,048 characters
-INNER_TEXT_LENGTH = 1024  # VS Code cuts a description inside a schema here
+BUDGET = "listing_bytes"  # the limit on tools/list
+INSTRUCTIONS_LENGTH = 2000  # Claude Code cuts them at 2,048 characters
 SCHEMA_BYTES = 5000  # Codex strips every description from a larger schema
 NAME_LENGTH = 60  # Cursor drops a tool whose name is longer, the server's name included
 COMBINATORS = ("oneOf", "anyOf", "allOf", "not", "if")
@@ -35,7 +35,8 @@ def clients(spec: Spec, source: Node) -> Found:
         node, schema = source["tools"][tool.name], listing["inputSchema"]
         name, text = spec.name + tool.name, listing["description"]
         yield from _cap(tool.place, "the name with the server's", len(name), NAME_LENGTH)
-        yield from _cap(node.at("doc"), f"the description of '{tool.name}'", len(text), TEXT_LENGTH)
+        what = f"the description of '{tool.name}'"
+        yield from _cap(node.at("doc"), what, len(text), DESCRIPTION_LENGTH)
         size = len(_compact(schema).encode())
         yield from _cap(node.at("params"), "the schema", size, SCHEMA_BYTES, "bytes")
         for path, fault in faults(schema):
@@ -73,13 +74,15 @@ def _part_faults(part: Schema) -> Iterator[str]:
         yield "some clients reject a list of types"
     if kind == "array" and "items" not in part:
         yield "some clients reject an array without 'items'"
-    if kind == "object" and "properties" not in part and not part.get("additionalProperties"):
+    if kind == "object" and not part.keys() & {"properties", "additionalProperties"}:
         yield "some clients empty an object without 'properties' or 'additionalProperties'"
+    if isinstance(part.get("additionalProperties"), bool):
+        yield "google-genai crashes on a boolean 'additionalProperties'"
     for word in CONSTRAINTS:
         if word in part:
             yield f"'{word}' lets a client refuse a call before the server can explain it"
-    if (size := len(part.get("description", ""))) > INNER_TEXT_LENGTH:
-        yield _excess("its description", size, INNER_TEXT_LENGTH, "characters")
+    if (size := len(part.get("description", ""))) > DESCRIPTION_LENGTH:
+        yield _excess("its description", size, DESCRIPTION_LENGTH, "characters")
 
 
 def _parts(schema: Schema, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Schema]]:
@@ -91,14 +94,15 @@ def _parts(schema: Schema, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[s
 
 
 def _budget(spec: Spec, source: Node, listings: list[dict[str, Any]]) -> Found:
-    texts = {game: describe.instructions(spec, game) for game in spec.games}
-    for game, text in texts.items():
-        place = source["server"].at("instructions")
-        yield from _cap(place, f"the text of the instructions for '{game}'", len(text), TEXT_LENGTH)
+    for game in spec.games:
+        what, size = (
+            f"the text of the instructions for '{game}'",
+            len(describe.instructions(spec, game)),
+        )
+        yield from _cap(source["server"].at("instructions"), what, size, INSTRUCTIONS_LENGTH)
     size = len(_compact({"tools": listings}).encode())
-    size += max(len(text.encode()) for text in texts.values())
     place, most = source["limits"].at(BUDGET), spec.limits[BUDGET].value
-    yield from _cap(place, "tools/list with the instructions", size, most, "bytes")
+    yield from _cap(place, "tools/list", size, most, "bytes")
 
 
 def _cap(place: Place, what: str, size: int, most: int, unit: str = "characters") -> Found:

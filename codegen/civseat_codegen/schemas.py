@@ -1,8 +1,8 @@
-"""JSON Schemas: strict ones for arguments and replies, and loose ones for tools/list."""
+"""The strict JSON Schemas of arguments, replies and rows."""
 
 from typing import Any
 
-from civseat_codegen.model import Field, Operation, RowFile, Spec, Tool, Type
+from civseat_codegen.model import Field, Operation, RowFile, Spec, Type
 
 Schema = dict[str, Any]
 JSON_TYPES = {"int": "integer", "number": "number", "bool": "boolean", "flag": "boolean"}
@@ -185,24 +185,3 @@ def _closed(fields: list[Field], properties: Schema) -> Schema:
 def _required(fields: list[Field]) -> Schema:
     names = [field.name for field in fields if not field.optional]
     return {"required": names} if names else {}
-
-
-def published(tool: Tool) -> Schema:
-    """Flat and loose, so that no client refuses a call before the server can explain it."""
-    return {"type": "object", "properties": _loose_fields(tool.params)} | _required(tool.params)
-
-
-def _loose_fields(fields: list[Field]) -> Schema:
-    return {f.name: _loose(f.type) | _described(f) for f in fields}
-
-
-def _loose(shape: Type) -> Schema:
-    if shape.kind == "record":
-        return {"type": "object", "properties": _loose_fields(shape.all_fields)}
-    if shape.item and shape.kind != "map":
-        several = {"type": "array", "items": _loose(shape.item)}
-        return {"anyOf": [_loose(shape.item), several]} if shape.kind == "some" else several
-    if shape.kind in JSON_TYPES:
-        return {"type": JSON_TYPES[shape.kind]}
-    # Some clients drop the keys of an object unless this is spelled out.
-    return {"type": "object", "additionalProperties": True}

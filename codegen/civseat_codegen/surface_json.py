@@ -4,6 +4,7 @@ from itertools import product
 from typing import Any
 
 from civseat_codegen import describe, places, schemas
+from civseat_codegen.listing import listing
 from civseat_codegen.model import BAG, Fact, Operation, Spec, Tool
 
 
@@ -22,14 +23,8 @@ def surface(spec: Spec) -> dict[str, Any]:
 
 
 def _tool(tool: Tool) -> dict[str, Any]:
-    hints = {"readOnlyHint": True, "idempotentHint": True}
     return {
-        "listing": {
-            "name": tool.name,
-            "description": describe.description(tool),
-            "inputSchema": schemas.published(tool),
-            "annotations": hints if tool.read_only else {"destructiveHint": True},
-        },
+        "listing": listing(tool),
         "selectors": dict(tool.selectors),
     }
 

@@ -12,7 +12,7 @@ tools:
     params:
       what: text
       view: optional text
-      id: optional one or more int
+      id: {type: optional one or more int, doc: A whole number}
       x: optional int
       y: optional int
       radius: {type: optional int, doc: 0 to 25}
@@ -23,7 +23,7 @@ tools:
       limit: optional int
       item: optional text
       yield_type: optional text
-      args: {type: optional map of any, doc: A view's further arguments}
+      args: {type: optional map of any, doc: A view's other arguments}
     envelope:
       detail: optional Detail
       offset: optional Offset

@@ -5,15 +5,19 @@ tools:
     effect: destructive
     attention: peripheral
     doc: >-
-      The briefing, batches and the end of the turn. For one order whose result you need first,
-      use order instead. A batch stops at its first refusal. An open decision (todo) keeps the turn
-      from ending; numbers in its choices are turns to finish. Its attacks take mission attack with
-      their x and y, and its builds mission build.
+      Play your civilization in Civilization V. Begin, or resume after losing your context, with
+      status, detail full, and get_diary. A usual turn is then one call: finish, with your orders and
+      diary. An open decision (todo) keeps the turn from ending; numbers in its choices are turns to
+      finish, its attacks take mission attack with their x and y, and its builds mission build. Any
+      call, or entry of actions, in a reply is a legal order: send it unchanged, or swap in one of its
+      choices. A batch stops at its first refusal; if you need a result first, use order instead.
+      With every tool, a refusal (ok false) changed nothing, and its example works if copied; a long
+      reply carries next, the read that fetches the rest.
     selectors: {action: unknown_action}
     params:
       action: optional text
       turn: {type: optional int, doc: The turn that finish ends}
-      orders: {type: optional list of call of order, doc: Calls of order}
+      orders: {type: optional list of call of order, doc: "Calls of order, as {to, id, action, args}"}
       answers: {type: optional list of call of answer, doc: "Calls of answer, run first"}
       diary: optional Diary
       skip_idle: {type: optional bool, doc: Pass idle units and city strikes}

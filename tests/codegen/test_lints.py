@@ -66,7 +66,7 @@ def generate(tmp_path, monkeypatch, capsys):
 
 
 LIMITS = {
-    "description": (2000, "doc:", lambda n: spec({"ping": tool("d" * n)})),
+    "description": (1024, "doc:", lambda n: spec({"ping": tool("d" * n)})),
     "instructions": (2000, "instructions:", with_instructions_of),
     "inner": (1024, "a:", lambda n: spec({"ping": tool(params={"a": documented(n)})})),
     "schema": (5000, "params:", with_schema_of),
@@ -82,19 +82,33 @@ def test_a_limit_may_be_reached_but_not_passed(generate, most, key, make):
     assert f"has {most + 1:,} " in message
 
 
-def test_the_budget_counts_the_bytes_of_the_list_and_the_instructions(generate):
+def listed():
+    surface = json.loads(Path("generated/probe_generated/surface.json").read_bytes())
+    return [entry["listing"] for entry in surface["tools"].values()]
+
+
+def test_the_budget_counts_the_bytes_of_the_list(generate):
     def sized(more):
-        tools = {name: tool("d" * 1900) for name in "abcd"}
-        return spec(tools, "é" * 100 + "i" * more)
+        tools = {name: tool("d" * 900) for name in "abcdefg"}
+        return spec(tools | {"h": tool("é" * 100 + "i" * more)})
 
     assert generate(sized(0)) is None
-    surface = json.loads(Path("generated/probe_generated/surface.json").read_bytes())
-    listed = {"tools": [entry["listing"] for entry in surface["tools"].values()]}
-    room = 9000 - 200 - len(json.dumps(listed, separators=(",", ":")))
+    text = json.dumps({"tools": listed()}, separators=(",", ":"), ensure_ascii=False)
+    room = 8500 - len(text.encode())
     assert generate(sized(room)) is None
     line, message = generate(sized(room + 1))
     assert line.startswith("listing_bytes:")
-    assert "9,001 bytes" in message
+    assert "8,501 bytes" in message
+
+
+def test_calls_that_overfill_a_description_go_on_under_their_selector(generate):
+    ping = tool(params={"how": "text"}, selectors={"how": "unknown_action"})
+    call = ping.pop("call") | {"args": {}, "doc": "d" * 400}
+    assert generate(spec({"ping": ping | {"calls": dict.fromkeys("abcd", call)}})) is None
+    (listing,) = listed()
+    first = listing["description"].splitlines()
+    rest = listing["inputSchema"]["properties"]["how"]["description"].splitlines()
+    assert [line[:2] for line in first + rest] == ["Pi", "a:", "b:", "Mo", "c:", "d:"]
 
 
 @pytest.mark.parametrize("again", [{"lists": ["Colour"]}, {"doc": "Pick: blue, red or green."}])
@@ -105,6 +119,7 @@ def test_a_list_is_spelled_out_once(generate, again):
 
 
 TEXT = {"type": "string"}
+OPEN = {"type": "object", "additionalProperties": {}}
 
 
 @pytest.mark.parametrize(
@@ -117,7 +132,8 @@ TEXT = {"type": "string"}
         ({"type": "array", "items": {}}, {"type": "array", "items": TEXT}, "untyped"),
         ({}, TEXT, "untyped"),
         (TEXT | {"anyOf": [TEXT]}, {"anyOf": [TEXT]}, "beside 'anyOf'"),
-        ({"type": "object"}, {"type": "object", "additionalProperties": True}, "empty an object"),
+        ({"type": "object"}, OPEN, "empty an object"),
+        (OPEN | {"additionalProperties": True}, OPEN, "google-genai"),
     ],
 )
 def test_a_property_that_some_client_rejects(bad, good, word):

@@ -3,7 +3,7 @@
 limits:
   reply_bytes: {value: 8000, doc: A longer reply is cut between rows.}
   full_reply_bytes: {value: 40000, doc: "The same, for a read with detail full. No refusal is longer."}
-  listing_bytes: {value: 9000, doc: The most that tools/list and the instructions take together.}
+  listing_bytes: {value: 8500, doc: The most that the tool definitions take.}
   choices: {value: 30, doc: "The most choices that a refusal lists, nearest first."}
   message_bytes: {value: 1000000, doc: Bytes in one call.}
   nesting: {value: 32, doc: "Levels of lists and objects in a call's arguments, inside strings too."}

@@ -12,6 +12,8 @@ from mcp.server.lowlevel import Server
 from mcp.server.transport_security import TransportSecuritySettings
 from pydantic import AnyHttpUrl
 
+from civseat.core.sessions import with_session_ids
+
 HOST, PATH = "127.0.0.1", "/mcp"
 GRACE_SECONDS = 2  # open streams would otherwise keep the server from stopping
 
@@ -29,7 +31,7 @@ class Tokens:
 
 
 def listen(port: int) -> tuple[socket.socket, str]:
-    """The socket and its URL. Port 0 means any that is free."""
+    """Open a socket, and return it with its URL. Port 0 means any that is free."""
     listener = socket.create_server((HOST, port))
     # asyncio turns Nagle's algorithm off only for sockets that name their protocol.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -41,6 +43,7 @@ async def serve_http(server: Server[Any], listener: socket.socket, tokens: Token
     hosts = [f"{HOST}:{port}", f"localhost:{port}"]
     app = server.streamable_http_app(
         streamable_http_path=PATH,
+        stateless_http=True,
         # The SDK checks tokens only when it has both of these.
         token_verifier=tokens,
         auth=AuthSettings(issuer_url=AnyHttpUrl(f"http://{hosts[0]}"), resource_server_url=None),
@@ -49,6 +52,9 @@ async def serve_http(server: Server[Any], listener: socket.socket, tokens: Token
         ),
     )
     config = uvicorn.Config(
-        app, log_level="warning", access_log=False, timeout_graceful_shutdown=GRACE_SECONDS
+        with_session_ids(app),
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=GRACE_SECONDS,
     )
     await uvicorn.Server(config).serve([listener])

@@ -10,13 +10,14 @@ from mcp.server.lowlevel import Server
 
 from civseat.core.caller import Caller
 from civseat.core.dispatch import Dispatcher
+from civseat.core.sessions import LONGEST_NAME, client_of
 from civseat.core.values import unquoted
 
 Context = ServerRequestContext[Any]
 
 
 def mcp_server(dispatchers: Mapping[str, Dispatcher], version: str) -> Server[Any]:
-    """Each client's identity has its dispatcher. Without HTTP, the one identity is empty."""
+    """A server that sends each call to the dispatcher of its identity, which on stdio is empty."""
     host = next(iter(dispatchers.values())).host
     surface = host.surface
     tools = [types.Tool.model_validate(tool.listing) for tool in surface.tools.values()]
@@ -43,13 +44,16 @@ def mcp_server(dispatchers: Mapping[str, Dispatcher], version: str) -> Server[An
 
 def _caller(ctx: Context) -> Caller:
     said = ctx.session.client_params and ctx.session.client_params.client_info
-    client, version = (said.name[:100], said.version[:100]) if said else (None, None)
+    named = (
+        (said.name, said.version) if said else client_of(ctx.request.headers if ctx.request else {})
+    )
+    client, version = (text and text[:LONGEST_NAME] for text in named)
     identity = ctx.request.scope["user"].access_token.client_id if ctx.request else ""
     return Caller(client, version, ctx.session.report_progress, identity)
 
 
 async def _arguments_as_object(ctx: Context, call_next: Any) -> Any:
-    """The SDK would reject arguments that are not an object before they could be explained."""
+    """Wrap arguments that are not an object, which the SDK would reject without explaining."""
     params = ctx.params
     if ctx.method == "tools/call" and params and not isinstance(params.get("arguments"), dict):
         arguments = unquoted(params.get("arguments"))
