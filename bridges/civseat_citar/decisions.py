@@ -32,7 +32,7 @@ def decisions(pov: Viewpoint) -> r.Decisions:
         return any(pov.game.grid.distance(unit.idx, foe) <= reach for foe in foes)
 
     cities = pov.game.player_cities(pov.pid)
-    idle = (city for city in cities if not city.queue and not city.puppet)
+    idle = (city for city in cities if not (city.queue or city.puppet or city.razing))
     return r.Decisions(
         research=empire_research_offers(pov) if cities and not pov.me.research_queue else [],
         policies=empire_policy_offers(pov),

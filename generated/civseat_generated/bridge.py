@@ -104,6 +104,9 @@ class Bridge(Protocol):
     def statistics(self) -> r.Statistics:
         """Every major civilization's figures, through the fog. Only the records may use it."""
 
+    def travellers(self) -> list[r.Traveller]:
+        """My units that can have a site."""
+
     def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
         """Where a unit can do a mission, as the targets view has it."""
 
@@ -112,6 +115,12 @@ class Bridge(Protocol):
 
     def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
         """The panels of the units named; without ids, of those that are idle or may be promoted."""
+
+    def unit_site(self, *, id: int, avoid: list[r.Spot] | None = None) -> r.UnitSite:
+        """
+        The site of a unit's panel, if other units have taken these plots. A settler keeps its
+        spacing from them.
+        """
 
     def cities(self) -> list[r.City]:
         """Each city's size, yields and production."""

@@ -1266,6 +1266,18 @@ class SpyRow(Spy, kw_only=True):
     coup: Json | None = None
 
 
+class Traveller(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A settler, or a civilian whose job lies on certain plots."""
+
+    id: int
+    x: int
+    y: int
+    idle: bool = False
+    goal: Spot | None = None
+    spacing: int | None = None
+    can_found: bool = False
+
+
 class TreeTech(msgspec.Struct, kw_only=True, omit_defaults=True):
     """A technology still to be researched."""
 
@@ -1473,6 +1485,15 @@ class UnitAims(msgspec.Struct, kw_only=True, omit_defaults=True):
     plots: list[UnitMissionOffer] = msgspec.field(default_factory=list)
     sites: list[UnitMoveOffer] = msgspec.field(default_factory=list)
     why: str | None = None
+
+
+class UnitSite(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    The site of a unit's panel, if other units have taken these plots. A settler keeps its spacing
+    from them.
+    """
+
+    site: UnitMoveOffer | None = None
 
 
 class CityProductionView(msgspec.Struct, kw_only=True, omit_defaults=True):

@@ -96,6 +96,9 @@ class Remote(ABC):
     def statistics(self) -> r.Statistics:
         return self.fetch("statistics", r.Statistics)
 
+    def travellers(self) -> list[r.Traveller]:
+        return self.fetch("travellers", list[r.Traveller])
+
     def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
         return self.fetch("unit_aims", r.UnitAims, id=id, mission=mission)
 
@@ -104,6 +107,9 @@ class Remote(ABC):
 
     def unit_panels(self, *, id: list[int] | None = None) -> list[r.UnitOptions]:
         return self.fetch("unit_panels", list[r.UnitOptions], id=id)
+
+    def unit_site(self, *, id: int, avoid: list[r.Spot] | None = None) -> r.UnitSite:
+        return self.fetch("unit_site", r.UnitSite, id=id, avoid=avoid)
 
     def cities(self) -> list[r.City]:
         return self.fetch("cities", list[r.City])

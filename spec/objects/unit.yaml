@@ -5,7 +5,7 @@ objects:
     views:
       actions:
         doc: What the unit can do now.
-        needs: [unit_options, unit/move]
+        needs: [unit_options, unit/move, travellers, geometry]
         args: {id: UnitId}
         reply: UnitActions
         example: {id: 2}
@@ -74,7 +74,7 @@ types:
       sheet: optional UnitSheet
       missions:
         type: optional list of offer of unit/mission
-        doc: Of idle settlers too close together for all to found, only the oldest has found.
+        doc: Of idle settlers too close together for all to found, the seat leaves found to the first by id.
       aimed: {type: optional list of Mission, doc: Missions with too many plots to list here.}
       promotions: optional list of offer of unit/promote
       upgrade: optional offer of unit/upgrade
@@ -83,8 +83,25 @@ types:
         doc: >-
           The way to a settler's best site, a work boat's nearest job, the nearest own city for a
           prophet or an engineer, or the capital for a spaceship part. Left out when it is there.
+  Traveller:
+    doc: A settler, or a civilian whose job lies on certain plots.
+    fields:
+      id: UnitId
+      x: X
+      y: Y
+      idle: flag
+      goal: {type: optional Spot, doc: Where it is under way to.}
+      spacing: {type: optional int, doc: "Of a settler: no two cities stand within this many plots."}
+      can_found: {type: flag, doc: It could found a city here and now.}
 
 facts:
+  travellers:
+    doc: My units that can have a site.
+    reply: list of Traveller
+  unit_site:
+    doc: The site of a unit's panel, if other units have taken these plots. A settler keeps its spacing from them.
+    args: {id: UnitId, avoid: optional list of Spot}
+    reply: {site: optional offer of unit/move}
   unit_options:
     doc: One unit and what its panel offers.
     args: {id: UnitId}

@@ -8,7 +8,7 @@ objects:
         reply: list of Unit
       actions:
         doc: What each of the units named can do now; without ids, each unit that needs orders.
-        needs: [unit_panels]
+        needs: [unit_panels, travellers, geometry]
         args: {id: optional one or more UnitId}
         reply: list of UnitActions
 

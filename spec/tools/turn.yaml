@@ -30,7 +30,7 @@ tools:
         category: query
         doc: The briefing. With detail full, it restates the empire for a model that lost its context.
         note: the briefing; detail full restates everything
-        needs: [standing, decisions, questions, geometry, holdings, sight]
+        needs: [standing, decisions, questions, geometry, holdings, sight, travellers]
         full_needs: [empire, cities, units, civs]
         args: {detail: optional Detail, offset: optional Offset}
         reply: Briefing

@@ -9,21 +9,19 @@ import msgspec
 from citar.engine import diplomacy
 from citar.engine.state import Player
 
-from civseat.bridge import Refusal, legal
+from civseat.bridge import legal
 from civseat_citar.diplomacy.base import acquaintances, met_civ
 from civseat_citar.diplomacy.negotiations import add_gold, close, on_table, put
+from civseat_citar.diplomacy.prices import Proposal, worth
 from civseat_citar.diplomacy.terms import (
-    Proposal,
     as_proposal,
     catalog,
     deal_items,
-    fixed,
     with_peace,
 )
 from civseat_citar.diplomacy.wars import peace_from, require_peace, require_war
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
-from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
 
 UNASKED = ("war_on", "city")  # never suggested to a caller who did not name them
@@ -111,10 +109,6 @@ def civ_demand(pov: Viewpoint, order: r.CivDemand) -> Plan[r.DealResult]:
     other = met_civ(pov, order.id)
     require_peace(pov, other)
     proposal = as_proposal(pov, other, order.items)
-    if proposal[str(pov.pid)]:
-        theirs = [item for item in deal_items(pov, other, proposal) if item.side == "get"]
-        reason = why.not_allowed(reason="a demand holds only items that you get")
-        raise Refusal(reason, arg="items", fix=fixed(theirs))
 
     def plan() -> r.DealResult:
         outcome, talk = put(pov, other, proposal)
@@ -151,35 +145,36 @@ def civ_negotiate(pov: Viewpoint, order: r.CivNegotiate) -> Plan[r.CivNegotiateD
     proposal = as_proposal(pov, other, order.items)
 
     def plan() -> r.CivNegotiateDone:
-        evened = (deal_items(pov, other, terms) for terms in _evened(pov, other, proposal))
-        possible = legal(lambda items: as_proposal(pov, other, items), filter(None, evened))
+        welcome = (t for t in _evened(pov, other, proposal) if worth(pov, other, t) >= 0)
+        evened = (deal_items(pov, other, terms) for terms in welcome)
+        possible = legal(partial(as_proposal, pov, other), filter(None, evened))
         return r.CivNegotiateDone(
-            acceptable=_worth(pov, other, proposal) >= 0,
+            acceptable=worth(pov, other, proposal) >= 0,
             call=_deal_call(other, possible[0]) if possible else None,
         )
 
     return plan
 
 
-def _worth(pov: Viewpoint, other: Player, proposal: Proposal) -> float:
-    """To the bot, in gold."""
-    give, get = proposal[str(other.id)], proposal[str(pov.pid)]
-    return float(pov.engine.bots[other.id].evaluate(pov.game, other.id, pov.pid, give, get))
-
-
 def _evened(pov: Viewpoint, other: Player, proposal: Proposal) -> Iterator[Proposal]:
-    """Terms that the bot would take, the best for me first."""
-    worth = _worth(pov, other, proposal)
-    if worth >= 0:
-        asked = sum(t["amount"] for t in proposal[str(other.id)] if t["type"] == "gold")
-        yield add_gold(proposal, other.id, max(0, int(min(worth, other.gold - asked))))
-        yield proposal
-        return
-    yield add_gold(proposal, pov.pid, math.ceil(-worth))
+    """The terms with gold added to balance them, the best for me first."""
+    margin, me, them = worth(pov, other, proposal), str(pov.pid), str(other.id)
     one = {"type": "gold_per_turn", "amount": 1, "turns": pov.game.speed["dealDuration"]}
-    rate = _worth(pov, other, {str(pov.pid): [one], str(other.id): []})
-    installment = one | {"amount": math.ceil(-worth / rate)}
-    yield proposal | {str(pov.pid): [*proposal[str(pov.pid)], installment]}
+    rate = worth(pov, other, {me: [one], them: []})
+
+    def instalments(payer: str, receiver: str, amount: int) -> Iterator[Proposal]:
+        if amount > 0 and all(term["type"] != one["type"] for term in proposal[receiver]):
+            yield proposal | {payer: [*proposal[payer], one | {"amount": amount}]}
+
+    if margin >= 0:
+        asked = sum(term["amount"] for term in proposal[them] if term["type"] == "gold")
+        if (extra := int(min(margin, other.gold - asked))) > 0:
+            yield add_gold(proposal, other.id, extra)
+        yield from instalments(them, me, int(margin / rate))
+        yield proposal
+    else:
+        yield add_gold(proposal, pov.pid, math.ceil(-margin))
+        yield from instalments(me, them, math.ceil(-margin / rate))
 
 
 def _deal_call(other: Player, items: list[r.DealItem]) -> r.Json:

@@ -7,7 +7,8 @@ from citar.engine.state import Player
 
 from civseat.bridge import legal
 from civseat_citar.diplomacy.base import note, noted
-from civseat_citar.diplomacy.terms import Proposal, as_proposal, deal_items
+from civseat_citar.diplomacy.prices import Proposal, worth
+from civseat_citar.diplomacy.terms import as_proposal, deal_items
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 
@@ -52,7 +53,18 @@ def accept(pov: Viewpoint, talk: r.Json) -> None:
     other = partner(pov, talk)
     proposal = as_proposal(pov, other, on_table(pov, talk))
     close(talk, "accepted")
+    _execute(pov, other, proposal)
+
+
+def _execute(pov: Viewpoint, other: Player, proposal: Proposal) -> None:
+    """The engine lets no player in debt sign anything, so debts are set aside while it signs."""
+    debts = [(player, player.gold) for player in (pov.me, other) if player.gold < 0]
+    for player, _ in debts:
+        player.gold = 0
     diplomacy.execute_deal(pov.game, other.id, pov.pid, proposal)
+    for player, debt in debts:
+        player.gold += debt
+    pov.game.invalidate()
 
 
 def reject(pov: Viewpoint, talk: r.Json) -> None:
@@ -81,13 +93,16 @@ def put(pov: Viewpoint, other: Player, proposal: Proposal) -> tuple[r.DealOutcom
     talks.append(talk)
     if bot is None:
         return "pending", talk
-    bot.respond(pov.game, other.id, talk["id"])
-    _hush(pov, talk)
-    if talk["status"] == "accepted":
+    # The bot's own rules for an answer, at our prices.
+    shortfall = -worth(pov, other, proposal)
+    if shortfall <= 0:
+        close(talk, "accepted")
+        _execute(pov, other, proposal)
         return "accepted", talk
-    if talk["awaiting"] == pov.pid:
-        talk["proposal"] = _netted(talk["proposal"])
-        if could_accept(pov, talk):
+    if shortfall < bot.p["counter_max_gap"]:
+        counter = add_gold(proposal, pov.pid, int(shortfall) + bot.p["counter_margin"])
+        talk.update(proposal=counter, proposal_by=other.id, awaiting=pov.pid, exchanges=2)
+        if counter[str(other.id)] and could_accept(pov, talk):
             return "countered", talk
     close(talk, "rejected")
     return "declined", talk

@@ -3,20 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
-import msgspec
 from citar.engine import diplomacy, economy, research, tiles
 from citar.engine.game import ActionError
 from citar.engine.state import Player
 from msgspec.structs import replace
 
-from civseat.bridge import Refusal, legal, nearest_first
+from civseat.bridge import Refusal, legal
 from civseat_citar.diplomacy.base import acquaintances, spelled
+from civseat_citar.diplomacy.prices import ENDED_BY_WAR, Proposal
 from civseat_citar.diplomacy.wars import require_war_length
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 from civseat_generated import refusals as why
-
-Proposal = dict[str, list[r.Json]]  # the engine's items, by the id of their giver
 
 ENGINE_TYPES: dict[r.DealKind, str] = {
     "gold": "gold",
@@ -35,21 +33,13 @@ ENGINE_TYPES: dict[r.DealKind, str] = {
 }
 KINDS = {engine_type: kind for kind, engine_type in ENGINE_TYPES.items()}
 NAME_KEYS = {"resource": "resource", "tech": "tech", "city": "city_id", "war_on": "target"}
-COUNTED = ("gold", "gold_per_turn", "resource")
+NONE_TO_OFFER = "that side has none to offer now; see the view trade_catalog"
 SIDES: tuple[r.DealSide, ...] = ("give", "get")
 PEACE = r.DealItem(side="both", kind="peace")
 
 
 def is_treaty(kind: r.DealKind) -> bool:
     return ENGINE_TYPES.get(kind) in diplomacy.MUTUAL
-
-
-def label(item: r.DealItem) -> str:
-    return " ".join(str(part) for part in (item.amount, item.kind, item.name) if part)
-
-
-def fixed(items: Sequence[r.DealItem]) -> r.Json | None:
-    return {"items": msgspec.to_builtins(items)} if items else None
 
 
 def with_peace(pov: Viewpoint, other: Player, items: Sequence[r.DealItem]) -> list[r.DealItem]:
@@ -90,29 +80,17 @@ def deal_items(pov: Viewpoint, other: Player, proposal: Proposal) -> list[r.Deal
 def as_proposal(pov: Viewpoint, other: Player, items: Sequence[r.DealItem]) -> Proposal:
     """The engine's terms, if both sides could keep them. The engine checks only one."""
     require_war_length(pov, other)
-    if (whole := with_peace(pov, other, items)) != list(items):
-        reason = why.not_allowed(reason="a deal in wartime must include peace")
-        raise Refusal(reason, arg="items", fix=fixed(whole))
     proposal: Proposal = {str(pov.pid): [], str(other.id): []}
-    entered: list[tuple[int, Player, Player, r.Json]] = []
-    seen = set()
-    for at, item in enumerate(items):
+    entered: list[tuple[r.DealItem, Player, Player, r.Json]] = []
+    for item in items:
         for side in SIDES if item.side == "both" or is_treaty(item.kind) else (item.side,):
             giver, taker = _parties(pov, side, other)
-            term = _term(pov, items, at, giver, taker)
-            # Bots value each copy of an item anew, and would pay for all of them.
-            name = term.get(NAME_KEYS.get(item.kind, ""))
-            key = ("" if item.kind in COUNTED else side, item.kind, name)
-            if key in seen:
-                rest = fixed([*items[:at], *items[at + 1 :]])
-                twice = label(replace(item, amount=None))
-                raise Refusal(why.repeated_item(item=twice), arg="items", fix=rest)
-            seen.add(key)
+            term = _term(pov, item, giver, taker)
             proposal[str(giver.id)].append(term)
-            entered.append((at, giver, taker, term))
-    for at, giver, taker, term in entered:
+            entered.append((item, giver, taker, term))
+    for item, giver, taker, term in entered:
         if obstacle := _term_obstacle(pov, giver, taker, term, proposal):
-            _refuse_item(pov, items, at, obstacle)
+            _refuse_item(item, obstacle)
     return proposal
 
 
@@ -122,74 +100,54 @@ def _term_obstacle(
     try:
         diplomacy.validate_items(pov.game, giver.id, taker.id, [term], proposal)
     except ActionError as error:
-        return pov.clause(str(error))
+        # The engine's last check asks a giver in debt for gold that the term does not hold.
+        if term["type"] == "gold" or not str(error).endswith(f"only has {int(giver.gold)} gold."):
+            return pov.clause(str(error))
     if term["type"] == "research_agreement":
         cost = diplomacy.ra_cost(pov.game, giver.id, taker.id)
         paid = sum(t["amount"] for t in proposal[str(giver.id)] if t["type"] == "gold")
         if cost + paid > giver.gold:
             return f"{giver.name} cannot pay its {cost} gold as well as {paid}"
-    if term["type"] == "share_map" and (turn := _map_stale_from(pov, giver, taker)):
+    # Bots would pay for each of these again in every new deal.
+    if term["type"] == "open_borders" and pov.game.has_open_borders(giver.id, taker.id):
+        return f"the borders of {giver.name} are open already"
+    if term["type"] == "share_map" and (turn := _tradable_again(pov, term, giver, taker)):
         return f"that map was traded lately, and can be again from turn {turn}"
+    if term["type"] == "city" and (turn := _tradable_again(pov, term, taker, giver)):
+        return f"that city was traded lately, and can go back from turn {turn}"
     return ""
 
 
-def _map_stale_from(pov: Viewpoint, giver: Player, taker: Player) -> int | None:
-    """Bots would pay for the same map again in every new deal."""
+def _tradable_again(pov: Viewpoint, term: r.Json, giver: Player, taker: Player) -> int | None:
+    """The turn on which the last deal that held this term is a deal's length old, if to come."""
     for deal in reversed(pov.game.s.deals):
         again = int(deal["turn"] + pov.game.speed["dealDuration"])
         given = deal["terms"].get(str(giver.id), ()) if taker.id in deal["parties"] else ()
-        if again > pov.game.turn and any(term["type"] == "share_map" for term in given):
+        if again > pov.game.turn and term in given:
             return again
     return None
 
 
-def _term(
-    pov: Viewpoint, items: Sequence[r.DealItem], at: int, giver: Player, taker: Player
-) -> r.Json:
-    item = items[at]
-    if item.kind not in ENGINE_TYPES:
-        _refuse_item(pov, items, at, "only the retail game has such an item")
-    takes = {"name": item.kind in NAME_KEYS, "amount": item.kind in COUNTED, "choice": False}
-    for field, taken in takes.items():
-        if getattr(item, field) is not None and not taken:
-            plain = msgspec.convert(msgspec.to_builtins(item) | {field: None}, r.DealItem)
-            _refuse_item(pov, items, at, f"it takes no {field}", plain)
+def _term(pov: Viewpoint, item: r.DealItem, giver: Player, taker: Player) -> r.Json:
     term: r.Json = {"type": ENGINE_TYPES[item.kind]}
     if item.kind in NAME_KEYS:
         names = _tradable_names(pov, item.kind, giver, taker)
-        name = spelled(item.name or "", names)
-        if name is None:
-            ranked = nearest_first(item.name, names)
-            offer = f"{giver.name} can offer {', '.join(ranked[:8]) or 'none'}"
-            # A guess must not put a city or a war on the table.
-            guess = ranked and item.kind in ("resource", "tech")
-            _refuse_item(pov, items, at, offer, replace(item, name=ranked[0]) if guess else None)
+        if (name := spelled(item.name or "", names)) is None:
+            _refuse_item(item, NONE_TO_OFFER)
         term[NAME_KEYS[item.kind]] = names[name]
         item = replace(item, name=name)
     if (most := _stock(pov, item, giver)) is not None:
-        term["amount"] = amount = item.amount or int(item.kind == "resource")
-        if not 0 < amount <= most:
-            limit = f"amount must be 1 to {most}" if most > 0 else f"{giver.name} has none"
-            less = replace(item, amount=most if amount else 1) if most > 0 else None
-            _refuse_item(pov, items, at, limit, less)
-    if item.kind in ("gold_per_turn", "resource", "open_borders"):
+        term["amount"] = item.amount or int(item.kind == "resource")
+        if not 0 < term["amount"] <= most:
+            _refuse_item(item, NONE_TO_OFFER)
+    if item.kind in ENDED_BY_WAR:
         term["turns"] = pov.game.speed["dealDuration"]
     return term
 
 
-def _refuse_item(
-    pov: Viewpoint,
-    items: Sequence[r.DealItem],
-    at: int,
-    reason: str,
-    mended: r.DealItem | None = None,
-) -> NoReturn:
-    rest = [*items[:at], *([mended] if mended else []), *items[at + 1 :]]
-    if not mended and items[at].side != "give":
-        # The example must not pay for what it no longer gets.
-        rest = [item for item in rest if item.side != "give"]
-    refused = why.not_tradable(item=label(items[at]), reason=reason)
-    raise Refusal(refused, arg="items", fix=fixed(rest))
+def _refuse_item(item: r.DealItem, reason: str) -> NoReturn:
+    label = f"{item.kind} {item.name}" if item.name else item.kind
+    raise Refusal(why.not_tradable(item=label, reason=reason), arg="items")
 
 
 def _parties(pov: Viewpoint, side: r.DealSide, other: Player) -> tuple[Player, Player]:
@@ -202,8 +160,15 @@ def _stock(pov: Viewpoint, item: r.DealItem, giver: Player) -> int | None:
     if item.kind == "gold_per_turn":
         return int(economy.civ_stats(pov.game, giver.id)["gold"])
     if item.kind == "resource":
-        return int(pov.game.resource_amount(giver.id, item.name)) if item.name else 0
+        return _own_copies(pov, giver, item.name) if item.name else 0
     return None
+
+
+def _own_copies(pov: Viewpoint, giver: Player, name: str) -> int:
+    """As in Civ V, what came by a deal cannot be traded on."""
+    flows = diplomacy.deal_resource_flows(pov.game, giver.id)
+    imported = sum(amount for resource, amount in flows if resource == name and amount > 0)
+    return int(pov.game.resource_amount(giver.id, name) - imported)
 
 
 def _tradable_names(
@@ -227,7 +192,7 @@ def _spare_resources(pov: Viewpoint, giver: Player) -> Iterator[str]:
     for name, rule in pov.game.rules.resources.items():
         known = tiles.resource_visible(pov.game, pov.pid, name)
         traded = rule["resourceType"] != "Bonus"
-        if known and traded and pov.game.resource_amount(giver.id, name) > 0:
+        if known and traded and _own_copies(pov, giver, name) > 0:
             yield name
 
 

@@ -14,7 +14,7 @@ from civseat_citar.units.missions import (
     mission_offers,
     unit_mission_offers,
 )
-from civseat_citar.units.sites import best_site, can_found, city_sites, site_worth, yields_site
+from civseat_citar.units.sites import best_site, can_found, city_sites, site_worth
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 
@@ -28,14 +28,11 @@ def unit_panels(pov: Viewpoint, *, id: list[int] | None = None) -> list[r.UnitOp
 def unit_options(pov: Viewpoint, *, id: int) -> r.UnitOptions:
     unit = pov.own_unit(id)
     role = _role(pov, unit)
-    missions = unit_mission_offers(pov, id=id)
-    if can_found(pov, unit) and yields_site(pov, unit):
-        missions = [offer for offer in missions if offer.mission != "found"]
     return r.UnitOptions(
         unit=unit_row(pov, unit),
         role=role,
         sheet=_sheet(pov, unit),
-        missions=missions,
+        missions=unit_mission_offers(pov, id=id),
         aimed=[mission for mission in LISTED_APART if not why_unready(pov, unit, mission)],
         promotions=unit_promote_offers(pov, id=id),
         upgrade=next(iter(unit_upgrade_offers(pov, id=id)), None),

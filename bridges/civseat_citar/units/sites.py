@@ -1,13 +1,13 @@
 """Where a civilian is of most use: city sites, a work boat's jobs, a city for a great person."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from citar.engine import automation, cities, movement, units, workers
 from citar.engine import unique_types as unique
 from citar.engine.state import Unit
+from msgspec.structs import asdict
 
 from civseat_citar.rows import is_idle
 from civseat_citar.units.base import has_ability
@@ -20,6 +20,7 @@ SITE_RADIUS = 7
 SITE_COST_PER_PLOT = 2.2  # of a site's score, for each plot that it is away
 SITES_TRIED = 6
 USED_IN_A_CITY = (unique.MayFoundReligion, unique.MayEnhanceReligion, unique.CanSpeedupConstruction)
+JOBS = (unique.CreateWaterImprovements, unique.AddInCapital, *USED_IN_A_CITY)
 TOO_CLOSE = "too close to an unseen city"
 
 
@@ -104,28 +105,30 @@ def city_sites(pov: Viewpoint, unit: Unit) -> list[r.UnitMoveOffer]:
     return [way for way in _ways_to(pov, unit, apart) if way]
 
 
-def best_site(pov: Viewpoint, unit: Unit) -> r.UnitMoveOffer | None:
-    """Units of a kind choose in the order of their ids, after those that are under way."""
-    if not (plots := _uses(pov, unit)):
-        return None
-    peers = [u for u in pov.game.player_units(pov.pid) if u.type == unit.type and u is not unit]
-    claims = partial(_city_gap, pov) if can_found(pov, unit) else lambda index: [index]
-    taken = {index for peer in peers if peer.goto is not None for index in claims(peer.goto)}
-    for peer in sorted(peers, key=lambda peer: peer.id):
-        if peer.id < unit.id and is_idle(peer):
-            best = next((index for index in _uses(pov, peer) if index not in taken), None)
-            taken.update(() if best is None else claims(best))
-    return next(_ways_to(pov, unit, [index for index in plots if index not in taken]), None)
+def best_site(pov: Viewpoint, unit: Unit, avoid: Iterable[int] = ()) -> r.UnitMoveOffer | None:
+    taken = set(avoid)
+    if can_found(pov, unit):
+        taken = {near for index in taken for near in _city_gap(pov, index)}
+    free = [index for index in _uses(pov, unit) if index not in taken]
+    return next(_ways_to(pov, unit, free), None)
 
 
-def yields_site(pov: Viewpoint, unit: Unit) -> bool:
-    """Whether an older settler could found now, so near that this one then could not."""
-    return any(
-        other.owner == pov.pid
-        and other.id < unit.id
-        and is_idle(other)
-        and can_found(pov, other)
-        and not site_obstacle(pov, index)
-        for index in _city_gap(pov, unit.idx)
-        for other in pov.game.units_at(index)
-    )
+def unit_site(pov: Viewpoint, *, id: int, avoid: list[r.Spot] | None = None) -> r.UnitSite:
+    plots = (pov.index(spot.x, spot.y) for spot in avoid or ())
+    return r.UnitSite(site=best_site(pov, pov.own_unit(id), plots))
+
+
+def travellers(pov: Viewpoint) -> list[r.Traveller]:
+    return [
+        r.Traveller(
+            id=unit.id,
+            **asdict(pov.spot(unit.idx)),
+            idle=is_idle(unit),
+            goal=None if unit.goto in (None, unit.idx) else pov.spot(unit.goto),
+            spacing=pov.game.rules.k["minimal_city_distance"] if settles else None,
+            can_found=settles and unit.moves > 0 and not site_obstacle(pov, unit.idx),
+        )
+        for unit in pov.game.player_units(pov.pid)
+        if not pov.game.udef(unit)["_military"]
+        if (settles := can_found(pov, unit)) or any(has_ability(pov, unit, job) for job in JOBS)
+    ]

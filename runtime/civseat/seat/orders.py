@@ -15,6 +15,7 @@ from civseat.core.suggestions import bare
 from civseat.core.surface import Call, Json
 from civseat.recording.recorder import Recorder
 from civseat.seat.claims import Claim
+from civseat.seat.policy import with_policy
 from civseat.seat.replays import UNCONFIRMED, Receipt, Slot, fresh_action_id
 from civseat.seat.table import Table
 from civseat.seat.views.briefing import headline
@@ -32,7 +33,7 @@ class Orders(Host):
     def __init__(self, table: Table, number: int, model: str | None) -> None:
         self.table = table
         self.number = number
-        self.bridge = table.game.bridge(number)
+        self.bridge = with_policy(table.game.bridge(number))
         state = ViewState(table.surface, table.kind, self.bridge, number, lambda: table.store)
         self.views = bind_views("civseat.seat.views", state)
         run = partial(table.run, number)

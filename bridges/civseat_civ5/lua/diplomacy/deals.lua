@@ -11,18 +11,6 @@ local function check_deal(order)
   return { terms = Bridge.deal_terms(other, order.items or {}), deals = deal_count(), war = Bridge.at_war(other) }
 end
 
-local function check_offer(order)
-  local memo, items, peace = check_deal(order), { { side = "both", kind = "peace" } }, false
-  for item in Bridge.each(order.items) do
-    items[#items + 1], peace = item, peace or item.kind == "peace"
-  end
-  if memo.war and not peace then
-    local reason = "a deal in wartime must include peace"
-    Bridge.refuse("not_allowed", { reason = reason }, { arg = "items", fix = { items = items } })
-  end
-  return memo
-end
-
 -- Greets the leader, opens the trade screen, lays out the terms and presses a button of UI.
 local function bargain(button)
   return function(order, memo)
@@ -80,10 +68,6 @@ end
 
 local function check_demand(order)
   Bridge.peaceful_rival(order.id)
-  for item in Bridge.each(order.items) do
-    local theirs = item.side == "get" and not Bridge.trade_table.TREATIES[item.kind]
-    Bridge.require(theirs, "a demand gives nothing: each item's side is get, and none is a treaty", "items")
-  end
   return check_deal(order)
 end
 
@@ -96,8 +80,8 @@ local function evened(order, memo)
 end
 
 local verbs, propose = Bridge.verbs, bargain("DoProposeDeal")
-verbs.civ_propose_deal = Bridge.talking({ offers = offers, check = check_offer }, propose, outcome)
+verbs.civ_propose_deal = Bridge.talking({ offers = offers, check = check_deal }, propose, outcome)
 verbs.civ_peace = Bridge.talking({ offers = Bridge.offer_if(check_peace), check = check_peace }, propose, outcome)
 verbs.civ_demand = Bridge.talking({ check = check_demand }, bargain("DoDemand"), outcome)
 verbs.civ_negotiate =
-  Bridge.talking({ offers = offers, check = check_offer }, bargain("DoEqualizeDealWithHuman"), evened)
+  Bridge.talking({ offers = offers, check = check_deal }, bargain("DoEqualizeDealWithHuman"), evened)

@@ -101,50 +101,32 @@ local REASONS = {
 }
 REASONS.map = REASONS.tech
 
--- The term in a side's pocket that the item means, at the item's amount.
+-- The term in a side's pocket that the item names, at the item's amount.
 local function pick(item, terms)
-  local names, name = {}, item.name
-  if item.kind == "resource" and name then
-    name = Bridge.facts.vocabulary().resource[name:upper()] or name
-  end
   for term in Bridge.each(terms) do
     local listed = term.kind == item.kind and Bridge.trade_table.item(term)
-    if listed and Bridge.folded(listed.name) == Bridge.folded(name)
-      and Bridge.folded(listed.choice) == Bridge.folded(item.choice) then
-      local amount = item.amount or item.kind == "resource" and 1
-      if not listed.amount and amount then
-        untradable(item, "it takes no amount")
-      elseif listed.amount and (not amount or amount > listed.amount) then
-        untradable(item, "amount must be 1 to " .. listed.amount)
-      elseif amount then
-        term[item.kind == "resource" and "b" or "a"] = amount
+    if listed and listed.name == item.name and listed.choice == item.choice
+      and (item.amount or 0) <= (listed.amount or 0) then
+      if item.amount then
+        term[item.kind == "resource" and "b" or "a"] = item.amount
       end
       return term
-    elseif listed then
-      names[#names + 1] = label(listed) .. (listed.choice and " with choice " .. listed.choice or "")
     end
   end
-  untradable(item, names[1] and "that side can offer " .. table.concat(names, ", ", 1, math.min(#names, 8))
-    or REASONS[item.kind] or "that side has none to offer now; see the view trade_catalog")
+  untradable(item, REASONS[item.kind] or "that side has none to offer now; see the view trade_catalog")
 end
 
 -- The terms of a deal, each of which has been tried on the table. In wartime they begin with peace.
 function Bridge.deal_terms(other, items)
-  local Table, seen = Bridge.trade_table, {}
+  local Table = Bridge.trade_table
   require_audience(other)
   return Table.borrow(function()
     local terms = lay(other)
     local pockets = { give = pocket(Bridge.me(), other), get = pocket(other, Bridge.me()) }
     for item in Bridge.each(items) do
       for side in Bridge.each(SIDES[Table.TREATIES[item.kind] and "both" or item.side]) do
-        local laid = item.kind == "peace" and Bridge.at_war(other)
-        local term = laid and { a = 0 } or pick(item, pockets[side])
-        local thing = item.kind == "resource" and term.a or side .. Bridge.folded(item.name)
-        if seen[item.kind .. thing] then
-          Bridge.refuse("repeated_item", { item = label(item) }, { arg = "items" })
-        end
-        seen[item.kind .. thing] = true
-        if not laid then
+        if not (item.kind == "peace" and Bridge.at_war(other)) then
+          local term = pick(item, pockets[side])
           terms[#terms + 1] = Table.add(term) and term or untradable(item, "not with the items before it")
         end
       end

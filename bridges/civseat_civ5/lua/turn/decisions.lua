@@ -58,8 +58,7 @@ function Bridge.facts.decisions()
   end
   open.ideologies, open.reformations = offers("empire_ideology"), offers("empire_reformation")
   open.religions, open.enhancements = offers("empire_religion"), offers("empire_enhance_religion")
-  -- A religion founded without a pantheon takes one, so the two calls would clash.
-  open.pantheons = not open.religions and offers("empire_pantheon") or nil
+  open.pantheons = offers("empire_pantheon")
   open.proposals, open.votes = offers("league_propose"), offers("league_vote")
   open.units = units()
   return open

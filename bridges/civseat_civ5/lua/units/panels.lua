@@ -22,24 +22,10 @@ local function sheet(unit)
   end
 end
 
--- Whether an older idle settler could found so near that this one then could not.
-local function gives_way(unit)
-  for other in Bridge.each(Bridge.my_units()) do
-    local lead = unit:GetGameTurnCreated() - other:GetGameTurnCreated()
-    if (lead > 0 or lead == 0 and other:GetID() < unit:GetID()) and Bridge.unit_is_idle(other)
-      and Bridge.distance(unit, other) <= GameDefines.MIN_CITY_RANGE
-      and Bridge.can_start(other, MissionTypes.MISSION_FOUND) then
-      return true
-    end
-  end
-end
-
 function Bridge.facts.unit_options(args)
   local unit, verbs = Bridge.own_unit(args.id), Bridge.verbs
   local options = { unit = Bridge.unit_row(unit), role = role(unit), sheet = sheet(unit), aimed = {} }
-  options.missions = Bridge.map(verbs.unit_mission.offers(args), function(offer)
-    return not (offer.mission == "found" and gives_way(unit)) and offer or nil
-  end)
+  options.missions = verbs.unit_mission.offers(args)
   for name, aimed in pairs(Bridge.aimed_missions) do
     options.aimed[#options.aimed + 1] = aimed.apart and Bridge.mission_offers(unit, name)[1] and name or nil
   end

@@ -25,11 +25,18 @@ function Bridge.site_score(site, turns, worths)
   return math.floor(score + 0.5)
 end
 
-local function could_settle(plot, cities)
-  for city in Bridge.each(cities) do
-    if Bridge.distance(city, plot) <= GameDefines.MIN_CITY_RANGE then
+local function clear_of(plot, places, spacing)
+  for place in Bridge.each(places) do
+    if Bridge.distance(place, plot) <= spacing then
       return false
     end
+  end
+  return true
+end
+
+local function could_settle(plot, cities)
+  if not clear_of(plot, cities, GameDefines.MIN_CITY_RANGE) then
+    return false
   end
   local owner = plot:GetRevealedOwner(Bridge.team_id(), false)
   local feature = Bridge.known_feature(plot)
@@ -48,10 +55,11 @@ local function moves_to(unit, turns, wanted, most)
   return offers
 end
 
-function Bridge.city_sites(unit)
+-- Taken plots are those on which other settlers will found.
+function Bridge.city_sites(unit, taken)
   local cities, worths = Bridge.known_cities(), {}
   local sites = moves_to(unit, SITE_TURNS, function(plot)
-    return could_settle(plot, cities)
+    return could_settle(plot, cities) and clear_of(plot, taken or {}, GameDefines.MIN_CITY_RANGE)
   end)
   for site in Bridge.each(sites) do
     site.score = Bridge.site_score(Map.GetPlot(site.x, site.y), site.turns, worths)
@@ -86,23 +94,51 @@ local function workplace(unit)
   end
 end
 
-function Bridge.unit_site(unit)
+function Bridge.unit_site(unit, taken)
   if not Bridge.can_walk(unit) then
     return nil
+  end
+  taken = taken or {}
+  local function nearest(turns, wanted)
+    return moves_to(unit, turns, function(plot)
+      return clear_of(plot, taken, 0) and wanted(plot)
+    end, 1)[1]
   end
   local here, site = unit:GetPlot(), nil
   local job = workplace(unit)
   if Bridge.unit_kind(unit).Found then
-    site = Bridge.city_sites(unit)[1]
+    site = Bridge.city_sites(unit, taken)[1]
     local can_found = Bridge.can_start(unit, MissionTypes.MISSION_FOUND)
+      and clear_of(here, taken, GameDefines.MIN_CITY_RANGE)
     if site and can_found and Bridge.site_score(here, 0, {}) >= site.score then
       site = nil
     end
   elseif job and not job(here) then
-    site = moves_to(unit, JOB_TURNS, job, 1)[1]
+    site = nearest(JOB_TURNS, job)
   end
   if not site and Bridge.crowd(unit, here) > GameDefines.PLOT_UNIT_LIMIT then
-    return moves_to(unit, 2, Bridge.visible, 1)[1] -- a stacked unit holds up the turn until it moves
+    return nearest(2, Bridge.visible) -- a stacked unit holds up the turn until it moves
   end
   return site
+end
+
+function Bridge.facts.unit_site(args)
+  local taken = Bridge.map(args.avoid or {}, function(spot)
+    return Map.GetPlot(spot.x, spot.y)
+  end)
+  return { site = Bridge.unit_site(Bridge.own_unit(args.id), taken) }
+end
+
+function Bridge.facts.travellers()
+  return Bridge.map(Bridge.my_units(), function(unit)
+    local settles, goal = Bridge.unit_kind(unit).Found, unit:LastMissionPlot()
+    if not unit:IsCombatUnit() and (settles or workplace(unit)) then
+      return {
+        id = unit:GetID(), x = unit:GetX(), y = unit:GetY(), idle = Bridge.unit_is_idle(unit) or nil,
+        goal = goal and Bridge.distance(unit, goal) > 0 and { x = goal:GetX(), y = goal:GetY() } or nil,
+        spacing = settles and GameDefines.MIN_CITY_RANGE or nil,
+        can_found = settles and Bridge.can_start(unit, MissionTypes.MISSION_FOUND) or nil,
+      }
+    end
+  end)
 end

@@ -25,12 +25,9 @@ USUAL_MISSIONS: dict[r.UnitRole, r.Mission] = {
 
 
 def todo(state: ViewState, decisions: r.Decisions, has_city: bool) -> list[r.Todo]:
-    questions = state.bridge.questions()
-    granted = {asked.options[0].choice for asked in questions}
-    decisions.research = [offer for offer in decisions.research if offer.tech not in granted]
     orders = [_orders(state, unit, has_city) for unit in decisions.units if unit.unit.idle]
     return [
-        *map(partial(_ask, state), questions),
+        *map(partial(_ask, state), state.bridge.questions()),
         *map(partial(_production, state), decisions.production),
         *_empire(state, decisions),
         *_strikes(state, decisions.strikes),
