@@ -12,7 +12,7 @@ from citar.engine.game import Game
 from bench.scenarios import Scenario
 from bench.stopwatch import Stopwatch
 from bench.tally import Tally
-from civseat.app import App, Setup
+from civseat import open_game_async
 from civseat.core.surface import Json
 from civseat.store.folder import GameFiles
 from civseat_commands.connection import Connection
@@ -24,7 +24,7 @@ ENGINE_WORK = ((BasicBot, "play_turn"), (BasicBot, "respond"), (Game, "end_turn"
 
 class Alone(Connection):
     def __init__(self, scenario: Scenario, files: GameFiles) -> None:
-        self._app = App(Setup(files, options=scenario.options))
+        self._game = open_game_async(name=files.name, data_dir=files.data, **scenario.options)
         self.engine = Stopwatch(ENGINE_WORK)
         self._first = self._turn = scenario.turn
         self.tally = Tally()
@@ -35,12 +35,12 @@ class Alone(Connection):
         return self._turn - self._first
 
     def run(self, turns: int) -> None:
-        with closing(self._app), self.engine.running():
+        with closing(self._game), self.engine.running():
             anyio.run(play, self, turns, lambda done: None)
 
     async def call(self, tool: str, arguments: Json) -> Any:
         began = time.process_time()
-        reply = await self._app.dispatcher.call(tool, arguments)
+        reply = await self._game.send(tool, arguments)
         if arguments["action"] != "status":
             self.seconds += time.process_time() - began
             self.tally.round_trip(self._turn, [reply.text])

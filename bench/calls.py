@@ -21,7 +21,7 @@ from citar.engine import cities, movement, tools, visibility
 
 from bench.scenarios import copy_game
 from bench.stopwatch import Stopwatch
-from civseat.app import App, Setup
+from civseat import AsyncGame, open_game_async
 from civseat.core.surface import Json
 from civseat.store.folder import GameFiles
 from civseat_commands.contract import survey
@@ -37,14 +37,14 @@ ENGINE_ACTIONS = (
 )
 
 
-def measure(app: App) -> dict[str, list[float]]:
+def measure(opened: AsyncGame) -> dict[str, list[float]]:
     contract, loop = Contract("civseat_generated"), asyncio.Runner()
     engine = Stopwatch(ENGINE_ACTIONS)
-    game: Any = app.table.game
+    game: Any = opened.match.game
     times: dict[str, list[float]] = defaultdict(list)
 
     def ask(tool: str, call: Json) -> Any:
-        return msgspec.json.decode(loop.run(app.dispatcher.call(tool, call)).text)
+        return msgspec.json.decode(loop.run(opened.send(tool, call)).text)
 
     def timed(tool: str, call: Json) -> Any:
         operation = contract.operation(tool, call)
@@ -55,7 +55,7 @@ def measure(app: App) -> dict[str, list[float]]:
         return reply
 
     rows: dict[str, list[tuple[str, Json]]] = defaultdict(list)
-    for tool, call in list(survey.reads(contract, ask, app.table.kind)):
+    for tool, call in list(survey.reads(contract, ask, opened.kind)):
         game.engine.game.invalidate()
         game.settle()
         usual = {name: value for name, value in call.items() if name != "detail"}
@@ -77,8 +77,8 @@ def main(saved: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         files = GameFiles(Path(folder), "timed")
         copy_game(saved, files)
-        with closing(App(Setup(files))) as app:
-            times = measure(app)
+        with closing(open_game_async(name=files.name, data_dir=files.data)) as opened:
+            times = measure(opened)
     print("| call | tried | median ms | worst ms | |\n| --- | --- | --- | --- | --- |")
     for key, taken in sorted(times.items(), key=lambda entry: -max(entry[1])):
         over = max(taken) > (ORDER_MS if key.startswith(("order", "answer")) else READ_MS)

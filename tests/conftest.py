@@ -22,7 +22,7 @@ def saved(tmp_path_factory):
         session = Session(tmp_path_factory.mktemp(stage), **stages.OPTIONS)
         session.stage(stages.STAGES[stage])
         session.close()
-        return session.setup.files.data
+        return session.files.data
 
     return folder
 

@@ -3,11 +3,9 @@
 import asyncio
 from contextlib import contextmanager
 from copy import copy
-from functools import cache
+from functools import cache, partial
 
-from civseat.app import App, Setup
-from civseat.core.caller import Caller
-from civseat.store.folder import GameFiles
+from civseat import Caller, open_game_async
 from civseat_commands.contract.checks import Contract
 
 DIARY = dict.fromkeys(("tactical", "strategic", "tooling", "planning", "hypothesis"), "noted")
@@ -21,16 +19,16 @@ def contract():
 class Session:
     seat, client = 0, ""
 
-    def __init__(
-        self, folder, name="test", diary_required=False, game="citar", tuner=None, **options
-    ):
-        self.setup = Setup(GameFiles(folder, name), game, options, diary_required, tuner)
+    def __init__(self, folder, name="test", diary_required=False, **options):
+        diary = "required" if diary_required else "optional"
+        self._open = partial(open_game_async, name=name, data_dir=folder, diary=diary, **options)
         self._loop = asyncio.Runner()
-        self.app = App(self.setup)
+        self.opened = self._open()
+        self.files, self.kind = self.opened.match.files, self.opened.kind
 
     def send(self, tool, arguments):
-        dispatcher = self.app.dispatchers[self.seat]
-        return self._loop.run(dispatcher.call(tool, arguments, Caller(identity=self.client)))
+        client = self.opened.seats[self.seat]
+        return self._loop.run(client.send(tool, arguments, Caller(identity=self.client)))
 
     def beside(self, seat=0, client=""):
         """The same server, as another seat or another client sees it."""
@@ -87,40 +85,41 @@ class Session:
     @contextmanager
     def trial(self):
         """Whatever is played inside is taken back afterwards."""
-        table = self.table
-        state = table.game.snapshot()
+        match = self.match
+        state = match.game.snapshot()
         yield
         if self.state() != state:
-            table.game.restore(state)
-            table.store.add_snapshot(table.store.snapshot_turn(), state)
+            match.game.restore(state)
+            match.store.save(match.game.turn(), state)
 
     @property
-    def table(self):
-        self._loop.run(self.app.table.step(lambda: None))
-        return self.app.table
+    def match(self):
+        self._loop.run(self.opened.match.step(lambda: None))
+        return self.opened.match
 
     @property
     def game(self):
         """The engine's game. A rollback or a restart replaces it."""
-        return self.table.game.engine.game
+        return self.match.game.engine.game
 
     def state(self):
         """The whole game, random state and the bots' plans included."""
-        return self.table.game.snapshot()
+        return self.match.game.snapshot()
 
     def stage(self, change):
         """Change the engine's game directly, and store the result as if it had been played."""
-        table = self.table
+        match = self.match
+        match.game.begin("staging")
         result = change(self.game)
         self.game.clear_static()
-        table.game.settle()
-        table.store.add_snapshot(table.game.turn(), table.game.snapshot())
+        match.game.settle()
+        match.store.save(match.game.turn(), match.game.snapshot(), begins_turn=True)
         return result
 
     def restart(self):
-        self.app.close()
-        self.app = App(self.setup)
+        self.opened.close()
+        self.opened = self._open()
 
     def close(self):
-        self.app.close()
+        self.opened.close()
         self._loop.close()

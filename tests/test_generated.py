@@ -10,6 +10,6 @@ from harness import contract
 @pytest.fixture(params=["start", "war", "retail"])
 def live(request):
     session = request.getfixturevalue(request.param)
-    probe = LiveProbe(contract(), session.send, session.setup.game, examples=8, seed=1)
+    probe = LiveProbe(contract(), session.send, session.kind, examples=8, seed=1)
     probe.look_around()
     return probe

@@ -5,22 +5,25 @@ from citar.engine import visibility
 from citar.engine.game import Game
 
 import citar
-from civseat.bridge import SetupError
-from civseat_citar import options, rivals, saving
+from civseat.bridge import SetupError, Surface, flag
+from civseat_citar import caches, options, rivals, saving
 from civseat_citar.engine import Engine
 from civseat_citar.news import fresh_news
 from civseat_citar.units.moves import resume_marches
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated.binding import bind_bridge
 from civseat_generated.bridge import Bridge
-from civseat_generated.records import Json, News
+from civseat_generated.records import Json, News, UnitMission, UnitMove
+
+UNIT_STEPS = (UnitMove.operation, UnitMission.operation)
 
 
 class Citar:
-    def __init__(self, chosen: Json) -> None:
+    def __init__(self, surface: Surface, chosen: Json) -> None:
         self.options = options.checked(chosen)
         self.engine = Engine()
         self._seat_count: int = self.options.get("seats", 1)
+        self._read_caches: caches.ReadCaches | None = None
 
     def bridge(self, seat: int) -> Bridge:
         return bind_bridge("civseat_citar", Viewpoint(self.engine, seat), "citar")
@@ -44,7 +47,7 @@ class Citar:
             raise SetupError(f"it was saved by citar {settings['engine']}, not {citar.__version__}")
         for name, value in self.options.items():
             if settings[name] != value:
-                raise SetupError(f"it has --{name.replace('_', '-')} {settings[name]}, not {value}")
+                raise SetupError(f"it has {flag(name)} {settings[name]}, not {value}")
         self._seat_count = settings["seats"]
 
     def snapshot(self) -> bytes:
@@ -52,7 +55,7 @@ class Citar:
 
     def restore(self, snapshot: bytes) -> None:
         self.engine.game, self.engine.bots, self.engine.notes = saving.load(snapshot)
-        visibility.refresh(self.engine.game, force=True)
+        self._read_caches = None
 
     def turn(self) -> int:
         return self.engine.game.turn
@@ -71,6 +74,10 @@ class Citar:
     def forfeit(self) -> None:
         rivals.forfeit(self.engine)
 
+    def begin(self, step: str) -> None:
+        aside = caches.set_aside(self.engine.game)
+        self._read_caches = aside if step in UNIT_STEPS else None
+
     def settle(self) -> list[tuple[int, News]]:
         game = self.engine.game
         if (mover := game.s.current) in self._seats():
@@ -81,6 +88,9 @@ class Citar:
         for history in (game.s.events, game.frames, game.action_log):
             history.clear()
         del game.s.stats[:-1]  # only the last round's are ever read
+        # Only a seat's happiness decides what its orders may do.
+        caches.renew(game, () if self.rivals_to_move() else self._seats(), self._read_caches)
+        self._read_caches = None
         return news
 
     def _seats(self) -> list[int]:

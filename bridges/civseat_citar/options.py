@@ -8,8 +8,10 @@ from collections.abc import Iterable
 
 from citar.engine.rules import get_rules
 
-from civseat.bridge import SetupError, fold, nearest_first
+from civseat.bridge import SetupError, flag, fold, nearest_first
 from civseat_generated.records import Json
+
+NUMBERS = ("seed", "civs", "seats")
 
 
 def checked(options: Json) -> Json:
@@ -23,13 +25,18 @@ def checked(options: Json) -> Json:
         "speed": rules.speeds,
         "era": rules.era_list,
     }
+    for name, value in options.items():
+        if name not in lists and name not in NUMBERS:
+            raise SetupError(f"{flag(name)} does not apply to --game citar")
+        if name in NUMBERS and type(value) is not int:
+            raise SetupError(f"{flag(name)} must be a whole number, not {value!r}")
     most = rules.const["max_players"]
     if not 2 <= options.get("civs", 2) <= most:
         raise SetupError(f"--civs must be from 2 to {most}, not {options['civs']}")
     if not 1 <= options.get("seats", 1) <= (most := options.get("civs", most)):
         raise SetupError(f"--seats must be from 1 to {most}, not {options['seats']}")
     return {
-        name: _named(name, value, list(lists[name])) if name in lists else value
+        name: _named(name, str(value), list(lists[name])) if name in lists else value
         for name, value in options.items()
     }
 
@@ -39,7 +46,7 @@ def _named(option: str, value: str, names: list[str]) -> str:
         if fold(value) in (fold(name), fold(name.removesuffix(" era"))):
             return name
     listed = ", ".join(nearest_first(value, names))
-    raise SetupError(f"--{option.replace('_', '-')} cannot be {value!r}; choose from {listed}")
+    raise SetupError(f"{flag(option)} cannot be {value!r}; choose from {listed}")
 
 
 def configuration(options: Json) -> Json:

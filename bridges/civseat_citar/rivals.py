@@ -8,7 +8,9 @@ PAUSED = "paused_bot"  # the bot that has played its turn but not ended it
 
 
 def to_move(engine: Engine) -> bool:
-    """Whether a bot has something to do before any seat does."""
+    """Whether a bot has something to do before any seat does, or a dead player's turn must end."""
+    if not engine.game.player(engine.game.s.current).alive:
+        return True
     if engine.game.s.current not in engine.bots:
         return False
     return PAUSED not in engine.notes or not _awaits_seat(engine)
@@ -21,6 +23,9 @@ def move(engine: Engine) -> None:
     """
     game = engine.game
     pid = game.s.current
+    if not game.player(pid).alive:
+        forfeit(engine)
+        return
     if engine.notes.pop(PAUSED, None) != pid:
         engine.bots[pid].play_turn(game, pid, end_turn=False)
         haggle(engine)

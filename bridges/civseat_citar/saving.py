@@ -6,9 +6,11 @@ from typing import Any
 
 import msgspec
 from citar.bots.basic import BasicBot
+from citar.engine import visibility
 from citar.engine.game import Game
 from citar.engine.state import GameState, Tile
 
+from civseat_citar import caches
 from civseat_generated.records import Json
 
 _tile_row = attrgetter(*Tile._ORDER)
@@ -19,7 +21,13 @@ def dump(game: Game, bots: dict[int, BasicBot], notes: Json) -> bytes:
     # msgspec encodes the engine's dataclasses many times faster than their own to_dict does.
     state = vars(game.s) | {"tiles": list(map(_tile_row, game.s.tiles))}
     minds = {pid: _tagged(vars(bot) | {"p": None}) for pid, bot in bots.items()}
-    return msgspec.json.encode({"state": state, "bots": minds, "notes": notes})
+    # The engine plays by these too, and leaves them out of its state.
+    unsaved = {
+        "happiness": sorted(game._last_hap.items()),
+        "stacks": sorted(stack for stack in game._occ.values() if len(stack) > 1),
+        "sight": [(pid, sorted(plots)) for pid, plots in game._vis.items()],
+    }
+    return msgspec.json.encode({"state": state, "bots": minds, "notes": notes} | unsaved)
 
 
 def load(snapshot: bytes) -> tuple[Game, dict[int, BasicBot], Json]:
@@ -28,7 +36,16 @@ def load(snapshot: bytes) -> tuple[Game, dict[int, BasicBot], Json]:
     for pid, mind in saved["bots"].items():
         bot = bots[int(pid)] = BasicBot()
         vars(bot).update(_untagged(mind) | {"p": bot.p})  # p is its default parameters
-    return Game(GameState.from_dict(saved["state"])), bots, saved["notes"]
+    game = Game(GameState.from_dict(saved["state"]))
+    if "sight" in saved:
+        game._last_hap = dict(saved["happiness"])
+        game._occ |= {game.s.units[stack[0]].idx: stack for stack in saved["stacks"]}
+        game._vis, game._vis_dirty = {pid: set(plots) for pid, plots in saved["sight"]}, False
+        caches.freeze(game)
+    else:  # a snapshot of format 1
+        visibility.refresh(game, force=True)
+        caches.renew(game, (), None)
+    return game, bots, saved["notes"]
 
 
 def _tagged(value: Any) -> Any:

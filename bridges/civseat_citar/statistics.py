@@ -1,9 +1,6 @@
 """Every civilization's figures, for the records."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
-from copy import copy
 from typing import NamedTuple
 
 from citar.engine import (
@@ -24,7 +21,6 @@ from citar.engine.state import City, Player
 from civseat_citar.diplomacy.spies import spy_row
 from civseat_citar.empire.culture import ideologies
 from civseat_citar.empire.science import era_name
-from civseat_citar.engine import Engine
 from civseat_citar.plots import CAMP, RUINS
 from civseat_citar.rows import FULL_HEALTH, growth_turns
 from civseat_citar.viewpoint import Viewpoint, tidy
@@ -40,28 +36,6 @@ def horizon(pov: Viewpoint) -> r.Horizon:
     for index in pov.visible:
         plots[index] = 50  # "2"
     return r.Horizon(width=pov.game.grid.width, plots=plots.decode())
-
-
-def statistics(pov: Viewpoint) -> r.Statistics:
-    with untouched(pov.engine) as engine:
-        return _statistics(Viewpoint(engine, pov.pid))
-
-
-@contextmanager
-def untouched(engine: Engine) -> Iterator[Engine]:
-    """The same game with caches of its own, since what the engine has cached sways later play."""
-    twin = copy(engine)
-    twin.game = copy(engine.game)
-    for name, value in vars(engine.game).items():
-        if isinstance(value, dict | set):
-            setattr(twin.game, name, copy(value))
-    # Asking for a city's religion writes a first pressure into it.
-    blank = [city for city in engine.game.s.cities.values() if not city.pressures]
-    try:
-        yield twin
-    finally:
-        for city in blank:
-            city.pressures = {}
 
 
 class Land(NamedTuple):
@@ -81,7 +55,7 @@ def survey(game: Game) -> Land:
     )
 
 
-def _statistics(pov: Viewpoint) -> r.Statistics:
+def statistics(pov: Viewpoint) -> r.Statistics:
     majors, land = pov.game.majors(), survey(pov.game)
     return r.Statistics(
         players=[_player_figures(pov, player, land) for player in majors],

@@ -1,4 +1,4 @@
-"""Negotiations to the game's side in its own terms, and takes in what every answer carries."""
+"""Talks to the game's side in its own terms, and takes in what every answer carries."""
 
 import logging
 from typing import Any

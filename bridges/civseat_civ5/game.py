@@ -2,11 +2,14 @@
 
 import time
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from civseat.bridge import Call, Sending, Surface, Witness
+from civseat.bridge import Call, Findings, Sending, Surface, Witness
+from civseat_civ5 import doctor, ini_files
 from civseat_civ5.client import Client, arguments
 from civseat_civ5.decoding import typed
+from civseat_civ5.options import tuner_address
 from civseat_civ5.orders import Order, polls, when_idle
 from civseat_generated import records as r
 from civseat_generated.bridge import Bridge, Plan
@@ -23,9 +26,10 @@ def _key(fact: str, values: Mapping[str, object]) -> tuple[str, str]:
 
 
 class Civ5(Remote):
-    def __init__(self, surface: Surface, address: tuple[str, int]) -> None:
+    def __init__(self, surface: Surface, options: r.Json) -> None:
         self.surface = surface
-        self.client = Client(surface, address)
+        self.address = tuner_address(options)
+        self.client = Client(surface, self.address)
         self._at_hand: dict[tuple[str, str], r.Json] = {}
 
     def bridge(self, seat: int) -> Bridge:
@@ -33,6 +37,13 @@ class Civ5(Remote):
 
     def seats(self) -> int:
         return 1
+
+    def connection(self) -> str:
+        return f"tuner-{self.address[1]}"
+
+    def diagnose(self, findings: Findings, config: Path | None) -> bool:
+        ini_files.check(findings, config)
+        return doctor.check(findings, self.address)
 
     def open(self, witness: Witness) -> None:
         self.client.witness = witness

@@ -2,18 +2,20 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import Protocol
+from pathlib import Path
+from typing import Protocol, runtime_checkable
 
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed, legal
 from civseat.core.spelling import fold, nearest_first, quoted
 from civseat.core.surface import Call, Surface
-from civseat.errors import SetupError
+from civseat.errors import SetupError, flag
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Bridge
 from civseat_generated.records import Json, News
 
 __all__ = [
     "Call",
+    "Findings",
     "Game",
     "LiveGame",
     "Refusal",
@@ -24,6 +26,7 @@ __all__ = [
     "Unavailable",
     "Unconfirmed",
     "Witness",
+    "flag",
     "fold",
     "legal",
     "nearest_first",
@@ -39,10 +42,13 @@ def off_map(x: int, y: int, width: int, height: int) -> Refusal:
 
 
 class Game(Protocol):
-    """What all seats of a game share."""
+    """What all seats of a game share. The entry point civseat.games names such a class."""
+
+    def __init__(self, surface: Surface, options: Json) -> None:
+        """Take the options that the user gave, or raise SetupError. Nothing is opened yet."""
 
     def bridge(self, seat: int) -> Bridge:
-        """A seat's window on the game. It stays valid when the game starts or is restored."""
+        """The game as one seat sees and orders it. It outlasts a start or a restore."""
 
     def seats(self) -> int:
         """How many there are. They count from 0."""
@@ -61,14 +67,18 @@ class Game(Protocol):
         """Close a step: leave nothing for a read to change, and return each seat's fresh news."""
 
 
+@runtime_checkable
 class SavedGame(Game, Protocol):
-    """A game that civseat keeps. Its steps are deterministic, so they can be replayed."""
+    """A game that civseat keeps. Its snapshot is all that decides how it goes on."""
 
     def start(self) -> Json:
         """Begin a new game, and return its settings, chosen or not."""
 
     def check_saved(self, settings: Json) -> None:
         """Raise SetupError unless a game with these settings is the one that was asked for."""
+
+    def begin(self, step: str) -> None:
+        """Open a step, which settle closes. Nothing that was read before it may sway it."""
 
     def forfeit(self) -> None:
         """End the turn of the rival that is to move, without its moving."""
@@ -79,7 +89,7 @@ class SavedGame(Game, Protocol):
 
 
 class Witness(Protocol):
-    """Whoever keeps what a live game shows."""
+    """Stores what a live game shows, which the game itself does not keep."""
 
     def found(self, settings: Json, turn: int) -> None:
         """This game, at this turn, is the one that is running."""
@@ -89,8 +99,24 @@ class Witness(Protocol):
     def recall(self) -> Json: ...
 
 
+class Findings(Protocol):
+    """Where `civseat doctor` prints what it finds."""
+
+    def ok(self, text: str) -> None: ...
+
+    def note(self, text: str) -> None: ...
+
+    def fail(self, text: str) -> None: ...
+
+
 class LiveGame(Game, Protocol):
     """A game that runs on its own and keeps its own saves."""
+
+    def connection(self) -> str:
+        """A name for the connection to the game, which only one process can hold."""
+
+    def diagnose(self, findings: Findings, config: Path | None) -> bool:
+        """Check the game's set-up, without opening it. False if it cannot be reached."""
 
     def open(self, witness: Witness) -> None: ...
 
@@ -100,7 +126,7 @@ class LiveGame(Game, Protocol):
         """Drop the facts at hand: the game may have moved on."""
 
     def prefetch(self, call: Call) -> None:
-        """Fetch all that a read needs in one round trip."""
+        """Fetch, in one request, every fact that this read needs."""
 
     def resume(self, operation: str, arguments: Json, memo: Json) -> "Sending":
         """The plan that only confirms an order that was sent before."""

@@ -1,4 +1,4 @@
-"""The error that is the operator's to mend."""
+"""The error for a fault that the operator can fix, and its wording."""
 
 
 class SetupError(Exception):
@@ -9,3 +9,8 @@ def in_words(error: BaseException) -> str:
     if isinstance(error, OSError) and error.filename and error.strerror:
         return f"cannot use {error.filename}: {error.strerror}"
     return str(error)
+
+
+def flag(option: str) -> str:
+    """An option as the command line spells it."""
+    return "--" + option.replace("_", "-")

@@ -1,4 +1,4 @@
-"""What an operator does with saved games: list, rewind and delete them."""
+"""What an operator does with saved games: list, rewind, repair and delete them."""
 
 import os
 from collections.abc import Iterator
@@ -6,11 +6,13 @@ from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from civseat import games
 from civseat.errors import SetupError
 from civseat.recording.files import deliver
 from civseat.store.connection import companion, size
 from civseat.store.database import Store
-from civseat.store.folder import NAME, RECORDS, GameFiles, InUse
+from civseat.store.folder import NAME, RECORDS, GameFiles
+from civseat.store.ownership import InUse, own
 from civseat_generated.records import Json
 
 
@@ -42,12 +44,14 @@ def require(files: GameFiles) -> None:
 
 @contextmanager
 def owning(files: GameFiles) -> Iterator[None]:
-    # A server of the retail game owns its tuner, and may open any of that game's files.
-    tuners = _named(files.data, "civ5-tuner-*.lock") if files.name.startswith("civ5-") else []
+    # A server of a live game owns its connection, and may open any of that game's files.
+    kind = files.name.partition("-")[0]
+    locked = _named(files.data, f"{kind}-*.lock") if kind in games.names() else []
+    connections = [other for other in locked if not other.database.exists()]
     with ExitStack() as held:
         try:
-            for owned in {files, *tuners}:
-                held.callback(owned.own().release)
+            for owned in {files, *connections}:
+                held.callback(own(owned).release)
         except InUse as error:
             raise InUse(files.name, error.process, "then try again") from None
         yield
@@ -75,8 +79,8 @@ def _described(files: GameFiles) -> Save:
 
 def listed(data: Path) -> list[Save]:
     """The last played first."""
-    games = {*_named(data, "*.sqlite"), *_named(data, "*.sqlite-wal")}
-    return sorted(map(_described, games), key=lambda save: (-save.played, save.name))
+    saved = {*_named(data, "*.sqlite"), *_named(data, "*.sqlite-wal")}
+    return sorted(map(_described, saved), key=lambda save: (-save.played, save.name))
 
 
 def rewind(files: GameFiles, turn: int, keep_copy: bool = True) -> GameFiles | None:
@@ -86,7 +90,7 @@ def rewind(files: GameFiles, turn: int, keep_copy: bool = True) -> GameFiles | N
         turns = store.snapshot_turns()
         if not turns:
             raise SetupError(
-                f"game '{files.name}' holds no snapshots; Civ V goes back by loading its own save"
+                f"game '{files.name}' holds no snapshots; load one of the game's own saves"
             )
         if turn not in turns:
             raise SetupError(f"game '{files.name}' has turns {turns[0]} to {turns[-1]}, not {turn}")
@@ -100,7 +104,15 @@ def rewind(files: GameFiles, turn: int, keep_copy: bool = True) -> GameFiles | N
                 copy.database.unlink()
             raise
         store.shrink()
+        store.sync()
     return copy
+
+
+def repair(files: GameFiles) -> list[tuple[str, str]]:
+    """Drop the rows that cannot be read. Returns the table and the text of each."""
+    require(files)
+    with owning(files), closing(Store(files.database)) as store:
+        return store.repair()
 
 
 def _copied(store: Store, files: GameFiles) -> GameFiles:
@@ -123,6 +135,6 @@ def _copied(store: Store, files: GameFiles) -> GameFiles:
 def delete(files: GameFiles) -> None:
     """Inside `owning`. The lock's empty file stays: another process may have it open."""
     database = files.database
-    leftovers = (database.with_suffix(".pid"), database.with_suffix(".partial"))
+    leftovers = map(files.beside, ("pid", "partial", "claims"))
     for path in (database, companion(database, "wal"), companion(database, "shm"), *leftovers):
         path.unlink(missing_ok=True)

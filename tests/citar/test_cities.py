@@ -242,7 +242,7 @@ def test_every_offered_row_succeeds(war, view):
     saved = war.state()
     for call in calls:
         assert war.call("order", call)["ok"], call
-        war.table.game.restore(saved)
+        war.match.game.restore(saved)
 
 
 def test_what_a_rival_does_in_the_fog_changes_no_read(midgame):

@@ -69,7 +69,7 @@ def test_reads_change_nothing_and_every_row_succeeds(world):
         *("city_state bully_gold", "city_state bully_unit", "city_state declare_war"),
     }
     for tool, call in rows:
-        world.stage(lambda _: world.table.game.restore(before))
+        world.stage(lambda _: world.match.game.restore(before))
         assert world.call(tool, call)["ok"], call
         assert world.state() != before
 
@@ -79,7 +79,7 @@ def test_every_item_of_the_catalog_can_be_proposed(midgame):
     before, items = midgame.state(), midgame.inspect("civ", "trade_catalog", id=RIVAL)["items"]
     assert {"gold", "gold_per_turn", "embassy", "city", "war_on"} <= {i["kind"] for i in items}
     for entry in items:
-        midgame.stage(lambda _: midgame.table.game.restore(before))
+        midgame.stage(lambda _: midgame.match.game.restore(before))
         assert propose(midgame, entry)["ok"], entry
 
 
@@ -157,12 +157,12 @@ def test_a_demand_gives_nothing(midgame):
 def test_an_offer_to_another_seat_waits_for_that_seats_answer(midgame):
     def seat_the_rival(game):
         game.player(RIVAL).controller = "mcp"
-        del midgame.table.game.engine.bots[RIVAL]
+        del midgame.match.game.engine.bots[RIVAL]
 
     midgame.stage(seat_the_rival)
     assert propose(midgame, item("give", "gold", 70))["outcome"] == "pending"
     midgame.stage(lambda game: game.end_turn(ME))
-    other = midgame.table.game.bridge(RIVAL)
+    other = midgame.match.game.bridge(RIVAL)
     (question,) = other.questions()
     assert (question.items[0].side, question.items[0].amount) == ("get", 70)
     gold = midgame.game.player(RIVAL).gold

@@ -52,7 +52,7 @@ def test_no_alias_hides_a_real_name(kind):
 
 
 def test_every_irregular_spelling_belongs_to_something(start):
-    assert set(IRREGULAR) <= {rule.name for rule in start.table.game.bridge(0).rules()}
+    assert set(IRREGULAR) <= {rule.name for rule in start.match.game.bridge(0).rules()}
 
 
 def test_orders_take_type_names(midgame):

@@ -9,7 +9,7 @@ from stages import ME, RIVAL, THIRD, add_unit, capital
 def told(session, happening):
     """The seat's news of something staged."""
     happening(session.game)
-    return [(item.text, item.x) for seat, item in session.table.game.settle() if seat == ME]
+    return [(item.text, item.x) for seat, item in session.match.game.settle() if seat == ME]
 
 
 def test_a_game_tells_of_growth_items_and_techs_without_noise(start):

@@ -55,7 +55,7 @@ def test_every_answer_succeeds_and_settles_its_question(staged, kind):
     assert question["kind"] == kind
     assert choices in (None, [call["choice"] for call in question["answers"]])
     for call in question["answers"]:
-        session.stage(lambda _: session.table.game.restore(before))
+        session.stage(lambda _: session.match.game.restore(before))
         assert session.call("answer", call)["chose"] == call["choice"]
         assert session.questions() == []
     session.restart()
@@ -118,8 +118,8 @@ def run_round(session):
 
 
 def resume(session):
-    while session.table.game.rivals_to_move():
-        session.table.advance()
+    while session.match.game.rivals_to_move():
+        session.match.advance()
 
 
 def test_a_rivals_offer_pauses_the_round_even_across_a_restart(midgame, pushy):
@@ -129,7 +129,7 @@ def test_a_rivals_offer_pauses_the_round_even_across_a_restart(midgame, pushy):
     midgame.restart()
     assert (midgame.state(), midgame.questions()) == (paused, [question])
     assert midgame.game.s.current == RIVAL
-    assert not midgame.table.game.rivals_to_move()
+    assert not midgame.match.game.rivals_to_move()
     pushy.clear()
     assert answer(midgame, question, "accept")["ok"]
     resume(midgame)

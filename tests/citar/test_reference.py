@@ -27,7 +27,7 @@ def table(session, kind, **args):
 
 
 def test_the_listing_is_small(start):
-    listing = start.table.surface.tools["reference"].listing
+    listing = start.match.surface.tools["reference"].listing
     assert len(json.dumps(listing, separators=(",", ":"))) <= 520
 
 
@@ -59,7 +59,7 @@ def test_an_entry_has_figures_and_both_directions(start):
 
 
 def test_every_requirement_is_an_entry(start):
-    rules = start.table.game.bridge(ME).rules()
+    rules = start.match.game.bridge(ME).rules()
     required = {(k, name) for rule in rules for k, names in rule.requires.items() for name in names}
     assert required - {(rule.kind, rule.name) for rule in rules} <= {("civilization", "Barbarians")}
 

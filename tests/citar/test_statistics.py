@@ -7,7 +7,7 @@ from stages import ME, RIVAL, THIRD, add_unit, capital
 
 
 def bridge(session):
-    return session.table.game.bridge(ME)
+    return session.match.game.bridge(ME)
 
 
 def test_the_statistics_reads_an_unmet_rival_through_the_fog(midgame):

@@ -75,7 +75,7 @@ def test_every_row_of_every_panel_succeeds(war):
     }
     for call in calls:
         assert war.call("order", call)["ok"], call
-        war.table.game.restore(before)
+        war.match.game.restore(before)
 
 
 def test_actions_of_the_units_named(midgame):

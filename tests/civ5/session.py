@@ -9,7 +9,7 @@ from harness import Session
 class RetailSession(Session):
     def __init__(self, folder, standin=None):
         self.standin = standin or StandIn()
-        super().__init__(folder, "civ5-test", game="civ5", tuner=self.standin.address)
+        super().__init__(folder, None, game="civ5", tuner="{}:{}".format(*self.standin.address))
 
     def lua(self, code):
         """Stage something in the stand-in, or read it there."""
@@ -31,7 +31,7 @@ class RetailSession(Session):
 
     @property
     def round_trips(self):
-        return self.app.table.game.client.tuner.round_trips
+        return self.opened.match.game.client.tuner.round_trips
 
     @contextmanager
     def trial(self):

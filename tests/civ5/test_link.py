@@ -120,7 +120,7 @@ def test_another_game_or_an_earlier_turn_starts_a_new_run(retail):
     order = RESEARCH | {"action_id": "a"}
 
     def run():
-        return retail.table.store.settings()["run"]
+        return retail.match.store.settings()["run"]
 
     assert retail.call("order", order)["ok"]
     first = run()

@@ -69,7 +69,7 @@ def test_wait_returns_when_the_rivals_have_moved(retail, monkeypatch):
     while (briefing := retail.status()).get("todo"):
         retail.settle_todo(briefing)
     with monkeypatch.context() as patch:
-        patch.setitem(retail.table.surface.limits, "wait_seconds", 0)
+        patch.setitem(retail.match.surface.limits, "wait_seconds", 0)
         assert not retail.finish(50)["my_turn"]
     assert retail.call("turn", {"action": "wait"})["turn"] == 51
 
@@ -78,7 +78,7 @@ def options(session):
     return [
         "--game=civ5",
         "--tuner={}:{}".format(*session.standin.address),
-        f"--data-dir={session.setup.files.data}",
+        f"--data-dir={session.files.data}",
     ]
 
 
@@ -108,9 +108,7 @@ def test_the_doctor_checks_the_settings_the_names_and_every_read(retail, tmp_pat
 
 
 def test_the_doctor_names_what_the_game_lacks(retail, monkeypatch, capfd):
-    monkeypatch.setattr(
-        "civseat_commands.doctor.retail.api_names", lambda: ["Game.Fly", "Map.GetPlot"]
-    )
+    monkeypatch.setattr("civseat_civ5.doctor.api_names", lambda: ["Game.Fly", "Map.GetPlot"])
     monkeypatch.setattr("anyio.run", lambda *arguments: None)
     assert main(["doctor", *options(retail)]) == 1
     assert "the game lacks Game.Fly. " in capfd.readouterr().out

@@ -6,7 +6,7 @@ SIAM = 3
 
 
 def bridge(retail):
-    return retail.table.game.bridge(0)
+    return retail.match.game.bridge(0)
 
 
 def test_the_statistics_reads_an_unmet_rival_through_the_fog(retail):

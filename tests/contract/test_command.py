@@ -7,8 +7,8 @@ from civseat_commands.connection import own_server
 
 
 def test_a_named_server_gets_nothing_that_could_act(start, tmp_path, capfd):
-    before, data = start.state(), start.setup.files.data
-    log = start.table.run(0).file("log_{run}.jsonl")
+    before, data = start.state(), start.files.data
+    log = start.match.run(0).file("log_{run}.jsonl")
     start.restart()
     server = own_server([f"--data-dir={data}", "--name=test"])
     assert main(["contract", "--seed=2", f"--junit={tmp_path / 'j.xml'}", "--", *server]) == 0

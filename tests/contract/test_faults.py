@@ -8,8 +8,8 @@ from itertools import count
 import pytest
 
 from civseat.core.dispatch import Reply
-from civseat.seat.replays import Receipt
-from civseat.seat.turns import Seat
+from civseat.seat import rules, turns
+from civseat.seat.receipts import Receipt
 from civseat_citar import sight
 from civseat_citar.game import Citar
 from civseat_commands.contract import reporting, runner
@@ -217,18 +217,18 @@ def leaks_a_hidden_unit(patch):
 
 @fault("no-turn-skipped")
 def skips_a_turn(patch):
-    def skip(seat, outcome):
+    def skip(request, outcome):
         if outcome is None:
-            seat.table.game.engine.game.s.turn += 1
+            request.match.game.engine.game.s.turn += 1
         return outcome
 
-    after(patch, Seat, "_close", skip)
+    after(patch, turns, "_close", skip)
 
 
 @fault("no-turn-skipped")
 def ends_a_turn_for_a_repeated_finish(patch):
-    patch.setattr(Seat, "_last_finish", lambda self: None)
-    patch.setattr(Seat, "_admit_batch", lambda self, call: self.receipt(call))
+    patch.setattr(rules, "standing_finish", lambda *arguments: None)
+    patch.setattr(rules, "admit_batch", lambda *arguments: None)
 
 
 @fault("turn-ends")

@@ -17,10 +17,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from civseat.core.surface import Surface
-from civseat.seat.saved_table import SavedTable
 from civseat.store.folder import GameFiles
-from civseat_citar.game import Citar
 
 GAME = ["--seed=11", "--map-size=duel", "--map-type=pangaea", "--civs=3", "--speed=Quick"]
 FIELDS = ("tactical", "strategic", "tooling", "planning", "hypothesis")
@@ -69,13 +66,21 @@ class Server:
             self.process.communicate()
 
 
+class Stored(NamedTuple):
+    """How far the game in the file has got."""
+
+    revision: int
+    turn: int
+    turns_ended: int
+
+
 class Played(NamedTuple):
     kind: str
     call: tuple[str, dict]
     reply: dict
     seconds: float
-    steps_before: int
-    steps_after: int
+    before: Stored
+    after: Stored
 
 
 def rows(folder, sql):
@@ -84,8 +89,10 @@ def rows(folder, sql):
         return db.execute(sql).fetchall()
 
 
-def steps(folder):
-    return [kind for (kind,) in rows(folder, "SELECT kind FROM steps ORDER BY id")]
+def stored(folder):
+    return Stored(
+        *rows(folder, "SELECT revision, turn, (SELECT count(*) FROM figures) FROM state")[0]
+    )
 
 
 def next_call(briefing, number):
@@ -116,28 +123,28 @@ def play_undisturbed(folder, turns):
             assert len(script) < 20 * turns, briefing
             kind, tool, arguments = next_call(briefing, len(script))
             call = tool, arguments | {"action_id": f"call-{len(script)}"}
-            before, began = len(steps(folder)), time.perf_counter()
+            before, began = stored(folder), time.perf_counter()
             reply = server.call(*call)
             seconds = time.perf_counter() - began
             assert reply["ok"], (call, reply)
-            script.append(Played(kind, call, reply, seconds, before, len(steps(folder))))
+            script.append(Played(kind, call, reply, seconds, before, stored(folder)))
     return script
 
 
-def moment(played, stored, answered):
-    """Where a kill fell, by the steps that reached the store."""
-    assert played.steps_before <= len(stored) <= played.steps_after, played
+def moment(played, found, answered):
+    """Where a kill fell, by what reached the store."""
+    assert played.before <= found <= played.after, played
     if answered:
-        assert len(stored) == played.steps_after, f"an answered call was lost: {played}"
+        assert found == played.after, f"an answered call was lost: {played}"
         return "answered"
-    new = stored[played.steps_before :]
-    if not new:
+    if found == played.before:
         return "nothing stored"
-    if len(stored) == played.steps_after:
+    if found == played.after:
         return "stored, not answered"
-    if new.count("end_turn") > 1:
+    ended = found.turns_ended - played.before.turns_ended
+    if ended > 1:
         return "in a quiet turn"
-    return "mid-round" if new[-1] in ("end_turn", "advance") else "mid-batch"
+    return "mid-round" if ended or played.kind == "answers" else "mid-batch"
 
 
 def unmarked(reply):
@@ -157,7 +164,7 @@ def play_with_kills(folder, script, kills, seed):
                 server.send(*played.call)
                 time.sleep(chance.uniform(0, 1.1) * played.seconds)
                 answered = server.kill()
-                moments[played.kind, moment(played, steps(folder), answered)] += 1
+                moments[played.kind, moment(played, stored(folder), answered)] += 1
                 server = Server(folder)
                 if chance.random() < 0.9:  # or else a second kill falls in the resumption
                     server.call(*STATUS)
@@ -169,11 +176,9 @@ def play_with_kills(folder, script, kills, seed):
 
 
 def outcome(folder):
-    """The whole game as it resumes, every snapshot and step, and the diary."""
-    surface = Surface.load("civseat_generated")
-    with closing(SavedTable(surface, "citar", Citar({}), GameFiles(folder, "default"))) as table:
-        found = {"game": table._step(table.game.snapshot)}
-    for name in ("snapshots", "steps", "diary", "news", "figures"):
+    """The whole game, every snapshot, and the diary."""
+    found = {}
+    for name in ("state", "snapshots", "diary", "news", "figures"):
         found[name] = rows(folder, f"SELECT * FROM {name}")
     (diary,) = (folder / "records").glob(f"diary_*_{'[0-9a-f]' * 8}.jsonl")
     lines = diary.read_text(encoding="utf-8").splitlines()
@@ -186,7 +191,7 @@ def run(folder, kills, turns, seed):
     script = play_undisturbed(folder / "undisturbed", turns)
     moments = play_with_kills(folder / "killed", script, kills, seed)
     expected, found = outcome(folder / "undisturbed"), outcome(folder / "killed")
-    assert all(expected[name] for name in ("steps", "diary", "diary rows"))
+    assert all(expected[name] for name in ("state", "diary", "diary rows"))
     different = [name for name in expected if found[name] != expected[name]]
     assert not different, different
     return script, moments

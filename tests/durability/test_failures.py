@@ -9,7 +9,7 @@ from citar.bots.basic import BasicBot
 from citar.engine import cities, turns
 
 from civseat.store.connection import StoreError
-from civseat.store.database import Step, Store
+from civseat.store.database import Store
 from durability import kills
 from stages import FORTIFY, FOUND
 
@@ -45,11 +45,11 @@ def test_a_cancelled_call_can_be_sent_again(tmp_path, when):
                 finish["orders"] = [FORTIFY | {"args": {"mission": each}} for each in missions]
             finish["quiet_turns"] = 5
             if folder.name == "cancelled":
-                before = len(kills.steps(folder))
+                before = kills.stored(folder)
                 id = server.send("turn", finish)
-                begun = {"mid-batch": "order/unit/mission", "mid-wait": "advance"}[when]
-                polls = (kills.steps(folder)[before:] for _ in range(20_000))
-                assert any(begun in stored for stored in polls)
+                begun = {"mid-batch": "revision", "mid-wait": "turns_ended"}[when]
+                polls = (kills.stored(folder) for _ in range(20_000))
+                assert any(getattr(now, begun) > getattr(before, begun) for now in polls)
                 server.write("notifications/cancelled", {"requestId": id})
                 assert server.call(*kills.STATUS)["turn"] >= 1
             replies.append(kills.unmarked(server.call("turn", finish)))
@@ -75,7 +75,7 @@ def test_a_turn_that_cannot_end_stays_open_and_unrecorded(start, monkeypatch):
         reply = json.loads(start.send("turn", {"action": "finish", "turn": 1}).text)
     assert reply["ok"] is False
     assert "civseat games rewind test 1" in reply["err"]
-    assert (start.state(), start.table.store.figures(0)) == (before, {})
+    assert (start.state(), start.match.store.figures(0)) == (before, {})
     assert start.finish(1)["turn"] == 2
 
 
@@ -96,7 +96,7 @@ def test_a_rival_that_always_raises_forfeits_its_move(start, monkeypatch):
     assert [len(start.game.player_cities(pid)) for pid in (1, 2)] == [0, 1]
 
 
-def test_a_forfeit_is_replayed_as_one(start, monkeypatch):
+def test_a_forfeit_is_saved(start, monkeypatch):
     settle(start)
     with monkeypatch.context() as patch:
         patch.setattr(BasicBot, "play_turn", fail)
@@ -117,17 +117,17 @@ def test_play_goes_on_once_a_full_disk_has_room(staged, room):
     steady, cramped = staged("start"), staged("start")
     for session in (steady, cramped):
         settle(session)
-    cramped.table.store.shrink()
-    limit_pages(cramped.table.store, room)
+    cramped.match.store.shrink()
+    limit_pages(cramped.match.store, room)
     for _ in range(2):
         reply = cramped.finish(1, quiet_turns=1)
         assert not reply["ok"]
         assert "is full; the game is as last saved" in reply["err"]
     assert cramped.status()["turn"] < 3
-    limit_pages(cramped.table.store, 10**6)
+    limit_pages(cramped.match.store, 10**6)
     assert cramped.finish(1, quiet_turns=1) == steady.finish(1, quiet_turns=1)
     assert cramped.state() == steady.state()
-    assert cramped.table.store.figures(0) == steady.table.store.figures(0)
+    assert cramped.match.store.figures(0) == steady.match.store.figures(0)
 
 
 def test_a_failed_write_that_is_ignored_still_fails_its_transaction(tmp_path):
@@ -136,8 +136,8 @@ def test_a_failed_write_that_is_ignored_still_fails_its_transaction(tmp_path):
         with pytest.raises(StoreError, match="is full"), store.transaction():
             with pytest.raises(StoreError):
                 store.post("file", bytes(100_000))
-            store.add_step(1, Step(0, "end_turn", {}))
-        assert store.last_step() == 0
+            store.add_diary(0, 1, {})
+        assert store.diary_turns(0) == []
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
@@ -154,7 +154,7 @@ def test_a_server_that_cannot_grow_its_files_refuses_and_then_goes_on(tmp_path):
         prlimit(server.process.pid, RLIMIT_FSIZE, (RLIM_INFINITY, RLIM_INFINITY))
         assert server.call("order", FOUND)["ok"]
         server.kill()
-    assert kills.steps(tmp_path) == ["order/unit/mission"]
+    assert kills.stored(tmp_path).revision == 2  # the start, and one order
 
 
 def test_a_retail_order_that_was_sent_but_not_stored_is_no_refusal(retail, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from civseat.store.connection import StoreError
 from civseat.store.database import Store
 from civseat.store.folder import GameFiles
+from civseat.store.ownership import own
 from civseat_commands.cli import main
 from harness import Session
 
@@ -15,7 +16,7 @@ from harness import Session
 def games(start, capsys):
     """Runs the command on the staged game's folder: its status, and what it printed."""
 
-    def run(*arguments, data=start.setup.files.data):
+    def run(*arguments, data=start.files.data):
         capsys.readouterr()
         status = main(["games", f"--data-dir={data}", *arguments])
         return status, "".join(capsys.readouterr())
@@ -25,7 +26,7 @@ def games(start, capsys):
 
 def test_the_list_tells_each_game_and_who_has_it_open(start, games, tmp_path):
     start.next_turn()
-    civ = start.table.settings["civ"]
+    civ = start.match.settings["civ"]
     row = games()[1].splitlines()[1]
     assert row.split()[:2] == ["test", "citar"]
     assert f"{civ}  2 " in row
@@ -46,17 +47,17 @@ def test_an_open_game_is_refused(start, games, action):
 def test_a_rewind_returns_to_the_turns_start_and_keeps_what_it_drops(start, games):
     while not (briefing := start.next_turn()).get("news"):
         pass
-    state, old_run = start.state(), start.table.settings["run"]
+    state, old_run = start.state(), start.match.settings["run"]
     start.next_turn()
     later = start.state()
     start.restart()
     assert games("rewind", "test", str(briefing["turn"]))[0] == 0
     assert start.state() == state
     assert start.status()["news"] == briefing["news"]
-    assert start.table.settings["run"] != old_run
+    assert start.match.settings["run"] != old_run
     start.next_turn()
     assert start.state() == later
-    with closing(Session(start.setup.files.data, f"test-{old_run}")) as copy:
+    with closing(Session(start.files.data, f"test-{old_run}")) as copy:
         assert copy.state() == later
 
 
@@ -78,7 +79,7 @@ def test_a_rewind_that_fails_changes_nothing(start, games, monkeypatch):
 def test_delete_asks_first_and_leaves_the_records(start, games, monkeypatch):
     start.next_turn()
     start.restart()
-    files = start.setup.files
+    files = start.files
     records = sorted((files.data / "records").iterdir())
     for typed, status in (("", 2), ("n\n", 1), ("y\n", 0)):
         assert files.database.exists()
@@ -90,9 +91,9 @@ def test_delete_asks_first_and_leaves_the_records(start, games, monkeypatch):
 
 def test_a_retail_game_is_open_while_a_tuner_is_and_cannot_be_rewound(retail, games):
     retail.status()
-    name, data = retail.table.store.path.stem, retail.setup.files.data
+    name, data = retail.match.store.path.stem, retail.files.data
     retail.restart()
-    tuner = GameFiles(data, "civ5-tuner-4318").own()
+    tuner = own(GameFiles(data, "civ5-tuner-4318"))
     assert "is open in process" in games("delete", name, "--yes", data=data)[1]
     tuner.release()
     assert "holds no snapshots" in games("rewind", name, "1", data=data)[1]

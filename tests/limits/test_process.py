@@ -15,7 +15,7 @@ HEADROOM = 100 * MIB  # less than the longest line
 # The cap is relative, since what the interpreter maps at its start differs between machines.
 CAPPED = f"""
 import re, resource, sys, threading
-import civseat.app, civseat.core.stdio, civseat.core.transport
+import civseat.api, civseat.core.stdio, civseat.core.transport
 from civseat_commands.cli import main
 threading.stack_size({2 * MIB})
 if sys.platform == "linux":
@@ -127,8 +127,8 @@ def test_a_line_that_cannot_be_read_gets_one_error_with_no_id(send, line, code, 
 
 
 def test_civseat_call_refuses_128_mib_of_input(start):
-    folder = start.setup.files.data
-    start.app.close()
+    folder = start.files.data
+    start.opened.close()
     command = capped(folder, "call", "inspect", "-")
     done = subprocess.run(command, input=b"x" * 128 * MIB, stdout=subprocess.PIPE, timeout=120)
     start.restart()

@@ -26,7 +26,7 @@ def finish(**more):
 
 
 def logged(session):
-    folder = session.setup.files.data
+    folder = session.files.data
     return "".join(path.read_text(encoding="utf-8") for path in folder.rglob("*.jsonl"))
 
 

@@ -5,7 +5,7 @@ from harness import contract
 
 
 def reads(session):
-    return surveying.reads(contract(), session.call, session.setup.game)
+    return surveying.reads(contract(), session.call, session.kind)
 
 
 def survey(session, calls=None):

@@ -15,7 +15,7 @@ KINDS = contract().surface.files
 
 
 def path(session, kind):
-    return session.app.table.run(0).file(KINDS[kind])
+    return session.opened.match.run(0).file(KINDS[kind])
 
 
 def rows(session, kind):

@@ -66,12 +66,12 @@ def browse(page, folder, steps):
 
 
 def run_of(session):
-    settings = session.table.settings
-    return Run(session.setup.files.data, settings["civ"], settings["seed"], settings["run"])
+    settings = session.match.settings
+    return Run(session.files.data, settings["civ"], settings["seed"], settings["run"])
 
 
 def report(session, *arguments):
-    data = session.setup.files.data
+    data = session.files.data
     page = data / "page.html"
     assert main(["report", *arguments, f"--data-dir={data}", f"--out={page}"]) == 0
     return page
@@ -94,7 +94,7 @@ def rewrite(session, kind, changed):
 
 def test_a_game_in_play_is_reported_beside_its_records(midgame, capsys):
     midgame.next_turn()
-    assert main(["report", "--name=test", f"--data-dir={midgame.setup.files.data}"]) == 0
+    assert main(["report", "--name=test", f"--data-dir={midgame.files.data}"]) == 0
     page = run_of(midgame).file("report_{run}.html")
     assert capsys.readouterr().out == f"{page}\n"
     data, log = embedded(page), rows(midgame, "log")
@@ -113,7 +113,7 @@ def test_the_engine_and_the_chart_library_are_not_imported(start):
         "import sys; from civseat_commands.cli import main; assert main(sys.argv[1:]) == 0;"
         "assert not {'citar', 'plotly'} & set(sys.modules)"
     )
-    arguments = ["report", "--name=test", f"--data-dir={start.setup.files.data}"]
+    arguments = ["report", "--name=test", f"--data-dir={start.files.data}"]
     subprocess.run([sys.executable, "-c", script, *arguments], check=True)
 
 
@@ -148,7 +148,7 @@ def test_a_torn_line_is_skipped_and_mentioned(start, capsys):
 def test_a_run_is_found_by_its_id_without_its_save(start):
     start.next_turn()
     run = run_of(start)
-    start.app.close()
+    start.opened.close()
     shutil.rmtree(run.data / "games")
     data = embedded(report(start, "--run", run.id))
     start.restart()
@@ -179,7 +179,7 @@ def test_the_retail_game_takes_its_latest_run(retail):
     ],
 )
 def test_a_run_that_is_not_there_is_told_in_a_line(start, capsys, arguments, said):
-    assert main(["report", *arguments, f"--data-dir={start.setup.files.data}"]) == 2
+    assert main(["report", *arguments, f"--data-dir={start.files.data}"]) == 2
     assert said in capsys.readouterr().err
 
 

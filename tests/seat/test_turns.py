@@ -140,7 +140,7 @@ def test_a_threat_stops_quiet_turns(start):
 
 def test_a_wait_that_runs_out_says_so_and_can_be_resumed(start, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setitem(start.table.surface.limits, "wait_seconds", 0)
+        patch.setitem(start.match.surface.limits, "wait_seconds", 0)
         early = start.finish(1, skip_idle=True)
     assert (early["ended"], early["my_turn"], early["turn"]) == (True, False, 1)
     assert start.call("order", FORTIFY)["code"] == "not_my_turn"

@@ -25,6 +25,7 @@ from sharing.serving import http_server
 READS = [{"what": what} for what in ("units", "cities", "empire", "civs", "map", "untis")]
 EXPECTED = {"claim_held", "not_my_turn", "wrong_turn", "unknown_object", "action_id_used"}
 CALLS_A_TURN = 400
+RICHES = 10**7
 
 
 class Race:
@@ -70,7 +71,7 @@ class Race:
 
 def rich_and_calm(game):
     stages.midgame(game)
-    game.player(0).gold = 10**7
+    game.player(0).gold = RICHES
     return game.city_states()[0].id
 
 
@@ -93,12 +94,12 @@ def run(folder, clients, calls):
     assert set(race.acted.values()) <= {0, 1}
     # The server's own account of what it did must agree with what the clients were told.
     session = Session(folder, "default")
-    steps = session.table.store._db.run("SELECT kind, turn FROM steps")
-    log = session.table.run(0).file("log_{run}.jsonl").read_bytes().splitlines()
+    turns, gold = session.match.store.figures(0), session.status()["gold"]
+    log = session.match.run(0).file("log_{run}.jsonl").read_bytes().splitlines()
     session.close()
-    assert sum(kind.endswith("gift_gold") for kind, _ in steps) == race.acted.total() > 0
-    ended = [turn for kind, turn in steps if kind == "end_turn"]
-    assert ended == list(range(1, len(ended) + 1))
+    earned = sum(figures["gold_per_turn"] for figures in turns.values())
+    assert round((RICHES + earned - gold) / 250) == race.acted.total() > 0
+    assert list(turns) == list(range(1, len(turns) + 1))
     assert [json.loads(line)["seq"] for line in log] == list(range(len(log)))
     return race
 

@@ -1,7 +1,5 @@
-import os
 import time
 
-from harness import Session
 from stages import FORTIFY, FOUND
 
 RELEASE = {"action": "release"}
@@ -44,7 +42,7 @@ def test_a_claim_lapses_after_five_idle_minutes(start, monkeypatch):
 
     def at(seconds):
         monkeypatch.setattr(
-            "civseat.seat.claims.time", type("T", (), {"monotonic": lambda: now + seconds})
+            "civseat.match.claims.time", type("T", (), {"monotonic": lambda: now + seconds})
         )
 
     at(0)
@@ -56,15 +54,3 @@ def test_a_claim_lapses_after_five_idle_minutes(start, monkeypatch):
     at(591)
     assert other.call("order", FOUND)["ok"]
     assert start.call("order", FORTIFY)["code"] == "claim_held"
-
-
-def test_a_second_owner_is_refused_and_takes_over_when_the_first_has_gone(start):
-    start.call("order", FOUND)
-    second = Session(start.setup.files.data)
-    refusal = second.status()
-    assert refusal["code"] == "game_unavailable"
-    assert f"process {os.getpid()}" in refusal["err"]
-    assert "--http" in refusal["err"]
-    start.restart()
-    assert len(second.inspect("cities")) == 1
-    second.close()

@@ -86,7 +86,7 @@ def test_reads_are_answered_while_the_rivals_move(start, monkeypatch):
     monkeypatch.setattr(
         BasicBot, "play_turn", lambda *a, **k: (moving.release(), asked.acquire(timeout=20))
     )
-    call = start.app.dispatcher.call
+    call = start.opened.seats[0].dispatcher.call
 
     async def both():
         async with anyio.create_task_group() as group:

@@ -12,7 +12,7 @@ from harness import DIARY, Session
 def pair(tmp_path):
     first = Session(tmp_path, **stages.OPTIONS, seats=2)
     first.stage(stages.midgame)
-    first.table.surface.limits["wait_seconds"] = 0.5
+    first.match.surface.limits["wait_seconds"] = 0.5
     yield first, first.beside(seat=1)
     first.close()
 
@@ -42,13 +42,13 @@ def test_seats_take_turns_and_keep_their_own_diaries(pair):
     assert (waiting["ended"], waiting["my_turn"], waiting["turn"]) == (True, False, 1)
     assert second.call("turn", {"action": "wait"})["my_turn"]
     assert not end_turn(second, diary=DIARY | {"planning": "second's secret"})["my_turn"]
-    resumed = Session(first.setup.files.data)  # it takes the number of seats from the saved game
-    assert len(resumed.app.seats) == 2
+    resumed = Session(first.files.data)  # it takes the number of seats from the saved game
+    assert len(resumed.opened.seats) == 2
     assert first.call("turn", {"action": "wait"})["turn"] == 2
     for seat, owner in zip(pair, ("first", "second"), strict=True):
         (entry,) = seat.call("get_diary", {})["entries"]
         assert entry["reflections"]["planning"] == f"{owner}'s secret"
-        lines = seat.table.run(seat.seat).file("diary_{run}.jsonl").read_bytes().splitlines()
+        lines = seat.match.run(seat.seat).file("diary_{run}.jsonl").read_bytes().splitlines()
         (row,) = (row for row in map(json.loads, lines) if row["is_agent"])
         assert (row["pid"], row["reflections"]) == (seat.seat, entry["reflections"])
 

@@ -45,7 +45,7 @@ def _build(pov: Viewpoint, visible: set[int]) -> Game:
     # What blocks a line of fire shows on screen, even where the plot itself does not.
     known._static = {("vis_heights",): visibility._heights(game)}
     known._vis, known._vis_dirty = {pov.pid: visible}, False
-    known._last_hap, known._hap_busy = dict(game._last_hap), set()
+    known._last_hap, known._hap_busy = copy.copy(game._last_hap), copy.copy(game._hap_busy)
     known._rebuild_occupancy()  # type: ignore[no-untyped-call]
     return known
 

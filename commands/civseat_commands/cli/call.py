@@ -12,8 +12,9 @@ from civseat_commands.cli.common import (
     Commands,
     add_diary_option,
     add_game_options,
+    add_wait_option,
+    chosen_game,
     command,
-    setup,
     show_examples,
 )
 
@@ -38,6 +39,7 @@ def register(commands: Commands) -> None:
         """reference '{"name": "Granary"}'""",
     )
     add_diary_option(parser)
+    add_wait_option(parser)
     add_game_options(parser)
 
 
@@ -73,13 +75,10 @@ def _arguments(words: list[str]) -> object:
 def run(options: argparse.Namespace) -> int:
     import anyio
 
-    from civseat.app import App
-    from civseat.core.caller import Caller
+    from civseat import Caller
 
     arguments = _arguments(options.words)
-    with closing(App(setup(options))) as app:
-        reply = anyio.run(
-            app.dispatcher.call, options.tool, arguments, Caller("civseat-call", __version__)
-        )
+    with closing(chosen_game(options)) as game:
+        reply = anyio.run(game.send, options.tool, arguments, Caller("civseat-call", __version__))
     sys.stdout.buffer.write(reply.text.encode() + b"\n")
     return int(reply.refused)

@@ -2,18 +2,17 @@
 
 import argparse
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
-from civseat.errors import SetupError
+from civseat.errors import SetupError, flag
 
 if TYPE_CHECKING:
-    from civseat.app import Setup
+    from civseat import AsyncGame
 
 Commands: TypeAlias = "argparse._SubParsersAction[Parser]"
 
-DEFAULT_TUNER = "127.0.0.1:4318"
 NEW_GAME_OPTIONS: dict[str, tuple[type, str]] = {
     "seed": (int, "decides the map and the rivals (default: random)"),
     "map_size": (str, "duel, small (default), standard, large, huge or gargantuan"),
@@ -24,6 +23,7 @@ NEW_GAME_OPTIONS: dict[str, tuple[type, str]] = {
     "speed": (str, "Quick, Standard (default), Epic or Marathon"),
     "era": (str, "the era to start in (default: Ancient)"),
 }
+GAME_OPTIONS = ("game", "name", "data_dir", "tuner", "model", *NEW_GAME_OPTIONS, "seats")
 
 
 class Parser(argparse.ArgumentParser):
@@ -66,21 +66,21 @@ def add_data_option(options: "argparse._ActionsContainer", default: object = Non
     options.add_argument("--data-dir", type=_folder, default=default, metavar="DIR", help=text)
 
 
+def add_game_option(options: "argparse._ActionsContainer") -> None:
+    text = "citar, the embedded engine (default), or civ5, the retail game"
+    options.add_argument("--game", type=str.lower, help=text)
+
+
 def add_game_options(parser: argparse.ArgumentParser, default_name: str = "default") -> None:
     game = parser.add_argument_group("which game")
-    game.add_argument(
-        "--game",
-        choices=["citar", "civ5"],
-        default="citar",
-        help="citar, the embedded engine (default), or civ5, the retail game",
-    )
+    add_game_option(game)
     game.add_argument(
         "--name", type=str.lower, help=f"resumed if it exists (default: {default_name})"
     )
     add_data_option(game)
     game.add_argument("--model", metavar="NAME", help="the model that plays, for the records")
     game.add_argument(
-        "--tuner", metavar="HOST:PORT", help=f"where civ5 listens (default: {DEFAULT_TUNER})"
+        "--tuner", metavar="HOST:PORT", help="where civ5 listens (default: its usual port)"
     )
     new = parser.add_argument_group("a new embedded game (a saved one must agree with these)")
     for name, (kind, text) in NEW_GAME_OPTIONS.items():
@@ -92,46 +92,23 @@ def add_diary_option(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--diary", choices=choices, default="required", help=text)
 
 
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
+def add_wait_option(parser: argparse.ArgumentParser) -> None:
+    text = "how long a call may wait for the turn (default: 45); less than the client's time-out"
+    parser.add_argument("--wait", type=float, metavar="SECONDS", help=text)
 
 
-def given(options: argparse.Namespace) -> dict[str, Any]:
-    chosen = {name: getattr(options, name, None) for name in (*NEW_GAME_OPTIONS, "seats")}
+def given(options: argparse.Namespace, names: Iterable[str] = GAME_OPTIONS) -> dict[str, Any]:
+    chosen = {name: getattr(options, name, None) for name in names}
     return {name: value for name, value in chosen.items() if value is not None}
 
 
-def setup(options: argparse.Namespace) -> "Setup":
-    from civseat.app import Setup
-    from civseat.store.folder import GameFiles, data_folder
+def chosen_game(options: argparse.Namespace) -> "AsyncGame":
+    """Raises SetupError for a bad option. The game is not opened until its first call."""
+    from civseat import open_game_async
 
-    retail = options.game == "civ5"
-    foreign = [*given(options), "name"] if retail else ["tuner"]
-    if misfit := next((name for name in foreign if getattr(options, name) is not None), None):
-        raise SetupError(f"{flag(misfit)} does not apply to --game {options.game}")
-    tuner = _address(options.tuner or DEFAULT_TUNER)
-    # The retail game names its own saves; this name only keeps two servers off one tuner.
-    name = f"civ5-tuner-{tuner[1]}" if retail else options.name or "default"
-    return Setup(
-        files=GameFiles(data_folder(options.data_dir), name),
-        tuner=tuner,
-        model=options.model,
-        game=options.game,
-        options=given(options),
-        diary_required=getattr(options, "diary", "required") == "required",
-    )
-
-
-def _address(text: str) -> tuple[str, int]:
-    host, _, port = text.rpartition(":")
-    if not (host and port.isdecimal() and 0 < int(port) < 2**16):
-        raise SetupError(f"--tuner must be HOST:PORT, such as {DEFAULT_TUNER}, not {text!r}")
-    return host.strip("[]"), int(port)
+    return open_game_async(**given(options, (*GAME_OPTIONS, "diary", "wait")))
 
 
 def server_arguments(options: argparse.Namespace) -> list[str]:
     """The same game options again, for a server that a client command starts."""
-    chosen = {
-        name: getattr(options, name) for name in ("game", "name", "data_dir", "tuner", "model")
-    } | given(options)
-    return [f"{flag(name)}={value}" for name, value in chosen.items() if value is not None]
+    return [f"{flag(name)}={value}" for name, value in given(options).items()]

@@ -8,10 +8,10 @@ from civseat import __version__
 from civseat_commands.cli.common import (
     Commands,
     add_game_options,
+    chosen_game,
     command,
     path,
     server_arguments,
-    setup,
     show_examples,
 )
 
@@ -29,26 +29,22 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     import anyio
 
-    from civseat.app import App
     from civseat_commands.connection import own_server
-    from civseat_commands.doctor import configs, launch, reads, retail, settings
+    from civseat_commands.doctor import configs, launch, reads
     from civseat_commands.doctor.report import Report
 
-    chosen, report = setup(options), Report()
-    App(chosen)
-    options.data_dir = chosen.files.data  # a client's environment may imply another default
+    game, report = chosen_game(options), Report()
+    options.data_dir = game.data_dir  # a client's environment may imply another default
     arguments = server_arguments(options)
     serve = own_server(arguments)
     report.ok(f"civseat {__version__}, Python {platform.python_version()}, {platform.platform()}")
-    chosen.files.data.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=chosen.files.data, ignore_cleanup_errors=True) as scratch:
-        report.ok(f"games and records go to {chosen.files.data}")
-        if options.game == "citar":
-            anyio.run(reads.check, report, [*serve, f"--data-dir={scratch}"], options.game)
-        else:
-            settings.check(report, options.config)
-            if retail.check(report, chosen.tuner):
-                anyio.run(reads.check, report, serve, options.game)
+    game.data_dir.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=game.data_dir, ignore_cleanup_errors=True) as scratch:
+        report.ok(f"games and records go to {game.data_dir}")
+        if not game.live:
+            anyio.run(reads.check, report, [*serve, f"--data-dir={scratch}"], game.kind)
+        elif game.diagnose(report, options.config):
+            anyio.run(reads.check, report, serve, game.kind)
     lasting = launch.lasting_server(report, arguments)
     print(f"\n{configs.for_clients(lasting)}")
     return int(report.failures > 0)

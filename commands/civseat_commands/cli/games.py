@@ -15,22 +15,26 @@ COLUMNS = ("NAME", "GAME", "CIV", "TURN", "SIZE", "LAST PLAYED", "OPEN")
 
 
 def register(commands: Commands) -> None:
-    parser = command(commands, "games", "list the saved games, or rewind or delete one", run_list)
+    parser = command(
+        commands, "games", "list the saved games, or rewind, repair or delete one", run_list
+    )
     parser.set_defaults(data_dir=None)
     actions = parser.add_subparsers(metavar="[ACTION]")
     rewind = command(actions, "rewind", "go back to the start of a turn", run_rewind)
+    repair = command(actions, "repair", "drop the rows that a bad byte has spoilt", run_repair)
     delete = command(actions, "delete", "delete a game, but not its records", run_delete)
-    for action in (rewind, delete):
+    for action in (rewind, repair, delete):
         action.add_argument(
             "name", type=str.lower, metavar="NAME", help="as civseat games lists it"
         )
     rewind.add_argument("turn", type=int, metavar="TURN", help="any turn that the game has reached")
     rewind.add_argument("--no-copy", action="store_true", help="keep no copy of the game as it is")
     delete.add_argument("--yes", action="store_true", help="do not ask first")
-    for each in (parser, rewind, delete):
+    for each in (parser, rewind, repair, delete):
         add_data_option(each, argparse.SUPPRESS)  # an action's default would replace the command's
     show_examples(parser, "", "rewind default 40", "delete default")
     show_examples(rewind, "default 40")
+    show_examples(repair, "default")
     show_examples(delete, "default --yes")
 
 
@@ -74,6 +78,17 @@ def run_rewind(options: argparse.Namespace) -> int:
     print(f"Game '{files.name}' is at the start of turn {options.turn}, in a new run.")
     if copy:
         print(f"The game as it was is kept as '{copy.name}'.")
+    return 0
+
+
+def run_repair(options: argparse.Namespace) -> int:
+    from civseat import saves
+    from civseat.store.folder import GameFiles, data_folder
+
+    dropped = saves.repair(GameFiles(data_folder(options.data_dir), options.name))
+    for table, text in dropped:
+        print(f"Dropped from its {table}: {text!a}")
+    print(f"Game '{options.name}' has no {'other ' if dropped else ''}row that cannot be read.")
     return 0
 
 

@@ -10,9 +10,9 @@ from civseat_commands.cli import report
 from civseat_commands.cli.common import (
     Commands,
     add_game_options,
+    chosen_game,
     command,
     server_arguments,
-    setup,
     show_examples,
 )
 
@@ -29,16 +29,15 @@ def register(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> int:
     import anyio
 
-    from civseat.app import App
     from civseat_commands.connection import own_server
     from civseat_commands.player.show import watch
 
     if options.turns < 1:
         raise SetupError(f"--turns must be 1 or more, not {options.turns}")
-    if options.name is None and options.game == "citar":
+    if options.name is None and not chosen_game(argparse.Namespace(game=options.game)).live:
         options.name = f"play-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
         options.speed = options.speed or "Quick"  # so that a short game has something to show
-    App(setup(options))  # a bad option is told here in one line, not as a lost connection
+    chosen_game(options)  # a bad option is told here in one line, not as a lost connection
     try:
         anyio.run(watch, own_server(server_arguments(options)), options.turns)
     except KeyboardInterrupt:

@@ -16,9 +16,7 @@ def register(commands: Commands) -> None:
         "--name", type=str.lower, help="as civseat games lists it (default: default)"
     )
     which.add_argument("--run", dest="run_id", metavar="ID", help="any run, by its id")
-    parser.add_argument(
-        "--game", choices=["citar", "civ5"], default="citar", help="civ5: its latest run"
-    )
+    parser.add_argument("--game", type=str.lower, help="civ5: its latest run")
     add_data_option(parser)
     parser.add_argument(
         "--civ", metavar="NAME", help="with several seats, whose (default: the first)"
@@ -28,23 +26,26 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.game == "civ5" and options.name:
-        raise SetupError("--name does not apply to --game civ5; pick a run with --run")
     print(build(options, options.run_id, options.out))
     return 0
 
 
 def build(options: argparse.Namespace, run_id: str | None = None, out: Path | None = None) -> Path:
     """Write the report of the game that the options pick."""
+    from civseat import games
     from civseat.core.surface import Surface
     from civseat.store.folder import GameFiles, data_folder
     from civseat_commands.report import runs, write_report
 
     surface, data = Surface.load("civseat_generated"), data_folder(options.data_dir)
+    kind = games.chosen(surface, options.game)
+    live = options.game is not None and games.is_live(kind)
+    if live and options.name:
+        raise SetupError(f"--name does not apply to --game {kind}; pick a run with --run")
     if run_id is not None:
         chosen = runs.run_by_id(surface, data, run_id)
-    elif options.game == "civ5":
-        chosen = runs.latest_run(surface, data, options.game)
+    elif live:
+        chosen = runs.latest_run(surface, data, kind)
     else:
         chosen = runs.run_of_game(GameFiles(data, options.name or "default"))
     if options.civ:

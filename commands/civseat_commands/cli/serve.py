@@ -17,13 +17,14 @@ from civseat_commands.cli.common import (
     Commands,
     add_diary_option,
     add_game_options,
+    add_wait_option,
+    chosen_game,
     command,
-    setup,
     show_examples,
 )
 
 if TYPE_CHECKING:
-    from civseat.app import App
+    from civseat import AsyncGame
 
 
 def register(commands: Commands) -> None:
@@ -32,24 +33,23 @@ def register(commands: Commands) -> None:
     parser.add_argument("--http", type=int, metavar="PORT", help=http)
     parser.add_argument("--seats", type=int, metavar="N", help="how many models play; needs --http")
     add_diary_option(parser)
+    add_wait_option(parser)
     add_game_options(parser)
     show_examples(parser, "--name egypt --civ Egypt", "--game civ5", "--http 8000 --seats 2")
 
 
 def run(options: argparse.Namespace) -> int:
     with _loading():
-        from civseat.app import App
-
-        app = App(setup(options))
+        game = chosen_game(options)
         import_module("civseat.core.transport")
 
-    with closing(app):
+    with closing(game):
         if options.http is not None:
-            _serve_http(app, options.http)
-        elif len(app.seats) > 1:
-            raise SetupError(f"a game with {len(app.seats)} seats needs --http")
+            _serve_http(game, options.http)
+        elif len(game.seats) > 1:
+            raise SetupError(f"a game with {len(game.seats)} seats needs --http")
         else:
-            _serve_stdio(app)
+            _serve_stdio(game)
     return 0
 
 
@@ -64,7 +64,7 @@ def _loading() -> Iterator[None]:
         gc.enable()
 
 
-def _serve_stdio(app: "App") -> None:
+def _serve_stdio(game: "AsyncGame") -> None:
     import anyio
 
     from civseat.core.stdio import serve_stdio
@@ -75,17 +75,18 @@ def _serve_stdio(app: "App") -> None:
     if sys.stdin.isatty():
         advice = "civseat doctor shows how to set one up, and Ctrl-C stops this"
         print(f"civseat: waiting for an MCP client on standard input; {advice}", file=sys.stderr)
-    anyio.run(serve_stdio, mcp_server({"": app.dispatcher}, __version__), app.dispatcher)
+    dispatcher = game.seats[0].dispatcher
+    anyio.run(serve_stdio, mcp_server({"": dispatcher}, __version__), dispatcher)
 
 
-def _serve_http(app: "App", port: int) -> None:
+def _serve_http(game: "AsyncGame", port: int) -> None:
     import anyio
 
     from civseat.core.http import Tokens, listen, serve_http
     from civseat.core.transport import mcp_server
 
     given = os.environ.pop(tokens.VARIABLE, "").strip()
-    seats = tokens.parse(given, len(app.seats)) if given else tokens.made_up(len(app.seats))
+    seats = tokens.parse(given, len(game.seats)) if given else tokens.made_up(len(game.seats))
     try:
         listener, url = listen(port)
     except (OSError, OverflowError) as error:
@@ -94,5 +95,5 @@ def _serve_http(app: "App", port: int) -> None:
     for token, seat in () if given else seats.items():
         print(f"seat {seat + 1}: Authorization: Bearer {token}", file=sys.stderr)
     identities = {token: f"client {number}" for number, token in enumerate(seats, 1)}
-    dispatchers = {identities[token]: app.dispatchers[seat] for token, seat in seats.items()}
+    dispatchers = {identities[token]: game.seats[seat].dispatcher for token, seat in seats.items()}
     anyio.run(serve_http, mcp_server(dispatchers, __version__), listener, Tokens(identities))

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Awaitable, Callable
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from civseat.core.surface import Call
@@ -30,7 +29,3 @@ class Exchange:
     changed: bool = False  # so it can no longer be refused
     text: str = ""  # the reply; none if the call was cancelled
     done: bool = False
-
-
-# Steps that run on a worker thread see it too.
-exchange: ContextVar[Exchange] = ContextVar("exchange")

@@ -3,8 +3,8 @@
 import logging
 from typing import NamedTuple
 
-from civseat.core.caller import Caller, Exchange, exchange
-from civseat.core.host import Host
+from civseat.core.caller import Caller, Exchange
+from civseat.core.host import Handler, Service
 from civseat.core.paging import encode, page
 from civseat.core.reading import Misread, Reader
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
@@ -31,7 +31,7 @@ def failure(error: Exception) -> Refusal:
     return Refusal(("internal_error", {"cause": type(error).__name__}))
 
 
-def _fitted(host: Host, refusal: Json) -> Json:
+def _fitted(host: Handler, refusal: Json) -> Json:
     """An example repeats the call, and a game's wording may quote it."""
     refusal["err"] = refusal["err"][:LONGEST_ERR]
     if len(encode(refusal)) >= host.surface.limits["full_reply_bytes"]:
@@ -39,7 +39,7 @@ def _fitted(host: Host, refusal: Json) -> Json:
     return refusal
 
 
-async def refuse(host: Host, error: Exception, call: Call | None) -> Json:
+async def refuse(host: Handler, error: Exception, call: Call | None) -> Json:
     refusal = failure(error)
     if isinstance(refusal, Unconfirmed):
         receipt = {"action_id": refusal.action_id} if refusal.action_id else {}
@@ -55,21 +55,16 @@ async def refuse(host: Host, error: Exception, call: Call | None) -> Json:
 
 
 class Dispatcher:
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Service) -> None:
         self.host = host
         self._reader = Reader(host.surface, host.game, host.names)
 
     async def call(self, tool: str, arguments: object, caller: Caller | None = None) -> Reply:
         current = Exchange(tool, arguments, caller or Caller())
-        token = exchange.set(current)
-        try:
-            return await self._serve(current)
-        finally:  # also when the call is cancelled
-            exchange.reset(token)
-            self.host.observe(current)
+        with self.host.serving(current) as handler:
+            return await self._serve(handler, current)
 
-    async def _serve(self, current: Exchange) -> Reply:
-        host = self.host
+    async def _serve(self, host: Handler, current: Exchange) -> Reply:
         try:
             call = await host.step(lambda: self._reader.read(current.tool, current.arguments))
             current.call = call

@@ -1,8 +1,9 @@
 """Connects calls to the methods of a bridge, and of the views derived from it."""
 
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 
@@ -21,8 +22,56 @@ def offered(surface: Surface, offer: Any) -> tuple[Call, Json]:
     return Call(operation, values), figures
 
 
+def _batches(call: Call) -> Json:
+    return {
+        name: [member.wire() for member in value]
+        for name, value in call.values.items()
+        if isinstance(value, list) and value and isinstance(value[0], Call)
+    }
+
+
+class Handler(Protocol):
+    """Serves one call. Its plain methods touch the game, so they are called inside a step."""
+
+    @property
+    def surface(self) -> Surface: ...
+
+    @property
+    def game(self) -> str: ...
+
+    async def step(self, work: Callable[[], T]) -> T:
+        """Run work with the game to itself."""
+
+    async def run(self, call: Call) -> object: ...
+
+    def look(self, call: Call) -> object:
+        """Answer a read."""
+
+    def check(self, call: Call) -> None:
+        """Raise the refusal that this call would earn now, and change nothing."""
+
+    def offers(self, operation: Operation, subject: Json) -> list[Json]:
+        """The arguments with which a verb would succeed now. The subject holds its id, if any."""
+
+
+class Service(Protocol):
+    """What a dispatcher serves."""
+
+    @property
+    def surface(self) -> Surface: ...
+
+    @property
+    def game(self) -> str: ...
+
+    def names(self, kind: str) -> Mapping[str, str]:
+        """Each spelling of this kind of name, and the name that replies use for it."""
+
+    def serving(self, exchange: Exchange) -> AbstractContextManager[Handler]:
+        """The handler of one call. The context ends with the call, answered or not."""
+
+
 class Host:
-    """Serves a game that needs no turns, locks or store. A subclass adds those."""
+    """Calls a bridge's methods. Alone, it serves a game that needs no turns, locks or store."""
 
     def __init__(self, surface: Surface, game: str, bridge: Any, views: Any = None) -> None:
         self.surface = surface
@@ -31,46 +80,44 @@ class Host:
         self._views = views
         self._records = import_module(f"{surface.package}.records")
 
+    def serving(self, exchange: Exchange) -> AbstractContextManager[Handler]:
+        return nullcontext(self)
+
     async def step(self, work: Callable[[], T]) -> T:
-        """Run work that touches the game. Every method below is called inside a step."""
         return work()
 
     async def run(self, call: Call) -> object:
         if call.operation.category == "query":
-            return await self.step(lambda: self.look(call))
-        return await self.step(lambda: {"ok": True, **msgspec.to_builtins(self.plan(call)())})
-
-    def observe(self, ended: Exchange) -> None:
-        """A call is over, answered or not. This is the one method that is outside a step."""
+            return self.look(call)
+        return {"ok": True, **msgspec.to_builtins(self.plan(call)())}
 
     def names(self, kind: str) -> Mapping[str, str]:
         names: Mapping[str, str] = self._bridge.names(kind)
         return names
 
-    def prepare(self, call: Call) -> None:
-        """A chance to fetch all that a read needs at once."""
-
     def look(self, call: Call) -> object:
         operation = call.operation
-        self.prepare(call)
         method = getattr(self._views if operation.derived else self._bridge, operation.method)
         return method(**call.passed)
 
+    def record(self, call: Call) -> Any:
+        """A verb's arguments as its generated record. The calls of a batch stand as sent."""
+        values = call.values | _batches(call)
+        return msgspec.convert(values, getattr(self._records, call.operation.record))
+
     def plan(self, call: Call) -> Callable[[], object]:
         """Check a verb, and return what carries it out."""
-        order = msgspec.convert(call.values, getattr(self._records, call.operation.record))
+        order = self.record(call)
         plan: Callable[[], object] = getattr(self._bridge, call.operation.method)(order)
         return plan
 
     def check(self, call: Call) -> None:
-        """Raise the refusal that this call would earn now, and change nothing."""
         if call.operation.category == "query":
             self.look(call)
         else:
             self.plan(call)
 
     def offers(self, operation: Operation, subject: Json) -> list[Json]:
-        """The arguments with which a verb would succeed now. The subject holds its id, if any."""
         if operation.offers:
             listed = getattr(self._bridge, f"{operation.method}_offers")(**subject)
             return [offered(self.surface, offer)[0].values for offer in listed]

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from civseat.core.host import Host, offered
+from civseat.core.host import Handler, Service, offered
 from civseat.core.refusal import Refusal
 from civseat.core.spelling import likeness
 from civseat.core.surface import Call, Json, Operation
@@ -16,13 +16,13 @@ MOST_FIXES = 4
 OFFERS_TRIED = 3  # for each subject: an offer is legal, so the first all but always works
 
 
-def bare(host: Host, refusal: Refusal) -> Json:
+def bare(host: Handler | Service, refusal: Refusal) -> Json:
     """A refusal in words, without asking the game anything."""
     err = host.surface.refusals[refusal.code].format_map(refusal.blanks)
     return {"ok": False, "code": refusal.code, "err": err}
 
 
-def explain(host: Host, refusal: Refusal, call: Call | None) -> Json:
+def explain(host: Handler, refusal: Refusal, call: Call | None) -> Json:
     reply = bare(host, refusal)
     culprit = refusal.call or call
     shape = culprit.operation.shapes.get(refusal.arg, {}) if culprit else {}
@@ -58,7 +58,7 @@ def placeholders(shape: Json, value: Any = None) -> Any:
     return None if None in filled.values() else filled
 
 
-def _mend(host: Host, call: Call, refusal: Refusal | None = None) -> Call | None:
+def _mend(host: Handler, call: Call, refusal: Refusal | None = None) -> Call | None:
     if host.game in call.operation.gaps:
         return None
     values = {name: _mend_batch(host, value) for name, value in call.values.items()}
@@ -72,14 +72,14 @@ def _mend(host: Host, call: Call, refusal: Refusal | None = None) -> Call | None
     return next(filter(None, (_working(host, candidate) for candidate in candidates)), None)
 
 
-def _mend_batch(host: Host, value: Any) -> Any:
+def _mend_batch(host: Handler, value: Any) -> Any:
     if not isinstance(value, list):
         return value
     mended = (_mend(host, v) if isinstance(v, Call) and v.flawed else v for v in value)
     return [item for item in mended if item is not None]
 
 
-def _working(host: Host, call: Call) -> Call | None:
+def _working(host: Handler, call: Call) -> Call | None:
     """The call, with the fixes that its refusals propose, if that would succeed."""
     for _ in range(MOST_FIXES):
         values = placeholders(call.operation.arguments, call.values)
@@ -99,7 +99,7 @@ def _working(host: Host, call: Call) -> Call | None:
     return None
 
 
-def _candidates(host: Host, operation: Operation, values: Json) -> Iterator[Json]:
+def _candidates(host: Handler, operation: Operation, values: Json) -> Iterator[Json]:
     """Arguments to try, those that keep the most of the caller's first."""
     yield values
     if operation.drastic:
@@ -116,7 +116,9 @@ def _candidates(host: Host, operation: Operation, values: Json) -> Iterator[Json
         yield from _alternatives(host, operation, values, subject)
 
 
-def _alternatives(host: Host, operation: Operation, values: Json, subject: Json) -> Iterator[Json]:
+def _alternatives(
+    host: Handler, operation: Operation, values: Json, subject: Json
+) -> Iterator[Json]:
     envelope = {name: value for name, value in values.items() if name not in operation.passed}
     if operation.category == "query":
         required = operation.arguments.get("required", ())
@@ -132,7 +134,7 @@ def _alternatives(host: Host, operation: Operation, values: Json, subject: Json)
             yield envelope | offer
 
 
-def _offers(host: Host, operation: Operation, values: Json, subject: Json) -> list[Json]:
+def _offers(host: Handler, operation: Operation, values: Json, subject: Json) -> list[Json]:
     with suppress(Refusal):
         return sorted(host.offers(operation, subject), key=lambda offer: _distance(values, offer))
     return []
@@ -150,7 +152,7 @@ def _distance(sent: Json, offer: Json) -> tuple[float, float]:
     return words, numbers
 
 
-def _subjects(host: Host, operation: Operation) -> tuple[str, list[Any]]:
+def _subjects(host: Handler, operation: Operation) -> tuple[str, list[Any]]:
     """The required argument whose values a read lists, and those values."""
     for name in operation.arguments.get("required", ()):
         shape = operation.shapes[name]
@@ -159,7 +161,7 @@ def _subjects(host: Host, operation: Operation) -> tuple[str, list[Any]]:
     return "", []
 
 
-def _listed(host: Host, listing: Json) -> list[Any]:
+def _listed(host: Handler, listing: Json) -> list[Any]:
     try:
         reply = msgspec.to_builtins(host.look(Call(host.surface.operations[listing["read"]], {})))
     except Refusal:
@@ -186,7 +188,7 @@ def listed_in(reply: Any, listing: Json) -> list[Any]:
     ]
 
 
-def _legal_values(host: Host, call: Call, arg: str) -> list[Any]:
+def _legal_values(host: Handler, call: Call, arg: str) -> list[Any]:
     operation = call.operation
     shape = operation.shapes[arg]
     if listing := listing_of(shape):

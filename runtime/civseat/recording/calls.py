@@ -122,6 +122,8 @@ class CallLog:
             self._note_briefing(fields)
             if "game_over" in fields and not self._over:
                 self._write_outcome(row, turn, fields["game_over"])
+        if exchange.changed:
+            self._log.sync()
 
     def _write(self, row: r.LogRow) -> None:
         self._log.add(files.line(row))

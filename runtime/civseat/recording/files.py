@@ -1,6 +1,7 @@
 """JSON Lines that survive a full disk and a crash. Trouble is logged, and never stops a game."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from io import FileIO
@@ -73,6 +74,11 @@ class Appender:
             if not failing:
                 log.warning("cannot write %s (%s); its rows wait in memory", self.path, error)
 
+    def sync(self) -> None:
+        if self._file:
+            with suppress(OSError):
+                os.fsync(self._file.fileno())
+
     def close(self) -> None:
         if self._held:
             self.add(b"")
@@ -102,7 +108,9 @@ def deliver(store: Store, folder: Path) -> None:
                 if file.seek(0, 2) > length:
                     log.warning("%s ended in a torn write, which is made again", file.name)
                     file.truncate(length)
-                lengths[name] = _append(file, lines)
+                length = _append(file, lines)
+                os.fsync(file.fileno())  # before the game's file lets go of the rows
+                lengths[name] = length
         except OSError as error:
             log.warning("cannot write %s (%s); its rows wait in the game's file", name, error)
     if lengths:

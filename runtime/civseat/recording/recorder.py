@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import msgspec
 
-from civseat.core.caller import Exchange, exchange
+from civseat.core.caller import Caller, Exchange
 from civseat.core.surface import Call, Surface
 from civseat.recording import diary, files, maps
 from civseat.recording.attention import DISCOVERY, newly_revealed
@@ -43,7 +43,6 @@ class Recorder:
         self._run = run
         self._model = model
         self._calls: CallLog | None = None
-        self._trails: dict[int, Trail] = {}  # by the identity of each call under way
         self._early: deque[tuple[Exchange, Trail]] = deque(maxlen=100)  # before any game is known
         self._horizon: r.Horizon | None = None
         self._map: maps.Known | None = None
@@ -57,10 +56,6 @@ class Recorder:
             self._calls.close()
         self._calls = self._horizon = self._map = self._statistics = None
 
-    @property
-    def trail(self) -> Trail:
-        return self._trails.setdefault(id(exchange.get()), Trail())
-
     def _log(self) -> CallLog | None:
         run = self._run()
         if run and (self._calls is None or self._calls.run != run):
@@ -68,34 +63,34 @@ class Recorder:
             self._calls = CallLog(self._surface, run, self._model)
         return self._calls
 
-    def call_ended(self, ended: Exchange, turn: int) -> None:
-        self._early.append((ended, self._trails.pop(id(ended), Trail())))
+    def call_ended(self, ended: Exchange, trail: Trail, turn: int) -> None:
+        self._early.append((ended, trail))
         with _harmless("a call"):
             while self._early and (calls := self._log()):
                 calls.call(*self._early.popleft(), turn)
 
-    def order_ran(self, turn: int, call: Call, reply: r.Json) -> None:
+    def order_ran(self, trail: Trail, turn: int, call: Call, reply: r.Json) -> None:
         with _harmless("an order"):
             if calls := self._log():
-                calls.order(self.trail, turn, call, reply)
+                calls.order(trail, turn, call, reply)
 
-    def look_around(self, turn: int, only_first: bool = False) -> None:
+    def look_around(self, trail: Trail, turn: int, only_first: bool = False) -> None:
         """Inside a step: note the plots revealed since the last look."""
         with _harmless("a discovery"):
             calls = self._log()
             if calls and not (only_first and self._horizon):
                 before, self._horizon = self._horizon, self._bridge.horizon()
                 if before and (found := newly_revealed(before, self._horizon)):
-                    calls.shown(self.trail, turn)[DISCOVERY].update(found)
+                    calls.shown(trail, turn)[DISCOVERY].update(found)
 
-    def turn_ends(self, store: Store, turn: int) -> None:
+    def turn_ends(self, store: Store, turn: int, caller: Caller) -> None:
         """Inside the change that ends a turn, so that its rows are made once and never lost."""
         self._map_changes, self._next_statistics = {}, None
         with _harmless("a turn"):
             if calls := self._log():
-                self._post_turn(store, turn, calls)
+                self._post_turn(store, turn, caller, calls)
 
-    def _post_turn(self, store: Store, turn: int, calls: CallLog) -> None:
+    def _post_turn(self, store: Store, turn: int, caller: Caller, calls: CallLog) -> None:
         bridge, game = self._bridge, calls.run.game
         paths = {kind: calls.run.file(pattern) for kind, pattern in self._surface.files.items()}
         statistics = bridge.statistics()
@@ -104,7 +99,7 @@ class Recorder:
         figures = msgspec.convert(mine, r.KeyFigures, from_attributes=True)
         if not store.add_figures(self._seat, turn, figures):
             return  # the retail game handed this turn back
-        words, caller = store.reflections(self._seat, turn), exchange.get().caller
+        words = store.reflections(self._seat, turn)
         players[players.index(mine)] = diary.agent_row(mine, statistics, words, caller, self._model)
         store.post(paths["diary"].name, b"".join(map(files.line, players)))
         cities = diary.city_rows(statistics, self._statistics, game, turn)

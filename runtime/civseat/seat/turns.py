@@ -1,199 +1,172 @@
-"""A seat: batches of answers and orders, and ending the turn."""
+"""The calls that act: one order, a batch of answers and orders, and the end of the turn."""
 
-import asyncio
 from functools import partial
 
 import msgspec
 
-from civseat.core.caller import exchange
-from civseat.core.dispatch import failure, refuse
+from civseat.core.dispatch import refuse
+from civseat.core.host import Handler
 from civseat.core.paging import encode
-from civseat.core.refusal import Refusal, Unconfirmed
-from civseat.core.suggestions import bare, placeholders
+from civseat.core.refusal import Refusal
+from civseat.core.suggestions import placeholders
 from civseat.core.surface import Call, Json
-from civseat.seat.replays import Receipt, Slot, digest
-from civseat.seat.table import Table
-from civseat.seat.waiting import Waiting
+from civseat.seat import orders, rules, waiting
+from civseat.seat.receipts import Receipt, Slot, digest
+from civseat.seat.seat import Request
 from civseat.store.database import Finish
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
-PASSED_BY_SKIP_IDLE: tuple[r.Need, ...] = ("orders", "strike")
+
+async def single(request: Request, call: Call) -> Json:
+    """An order or an answer. An answer off my turn goes on to wait for it."""
+    until = waiting.deadline(request)
+    async with request.seat.acting:
+        resumes = call.operation.off_turn and not await _my_turn(request)
+        reply = await request.match.step(lambda: _give(request, call))
+    if resumes or (call.operation.off_turn and "replayed" in reply):
+        return reply | dict(msgspec.to_builtins(await waiting.wait(request, until)))
+    return reply
 
 
-class Seat(Waiting):
-    def __init__(self, table: Table, number: int, diary_required: bool, model: str | None) -> None:
-        super().__init__(table, number, model)
-        self.diary_required = diary_required
-        self._acting = asyncio.Lock()  # reads may come between a batch's orders; other orders not
+async def release(request: Request) -> r.TurnReleaseDone:
+    async with request.seat.acting:
+        await request.match.step(request.check_claim)
+        request.match.claims.release(request.seat.number)
+    return r.TurnReleaseDone(ok=True)
 
-    async def run(self, call: Call) -> object:
-        if call.operation.category == "query":
-            return await super().run(call)
-        try:
-            if call.operation.category == "action":
-                return await self._single(call)
-            return await getattr(self, call.operation.method)(call)
-        except Exception as error:
-            untouched = not (exchange.get().changed and call.operation.continues)
-            if untouched or isinstance(error, Unconfirmed):
-                raise
-            # A refusal would promise that nothing happened.
-            cause = bare(self, failure(error))["err"]
-            what = f"part of this call was done, and then {cause}"
-            advice = "turn status tells where the game stands"
-            raise Unconfirmed(why.unknown_outcome(what=what, advice=advice)) from error
 
-    def check(self, call: Call) -> None:
-        if call.operation.category == "turn":
-            self._admit(call)
-        elif call.operation.category == "query" or not self.receipt(call).stored():
-            super().check(call)
+async def play(request: Request, handler: Handler, call: Call, batch: r.TurnPlay) -> Json:
+    until, step = waiting.deadline(request), request.match.step
+    async with request.seat.acting:
+        receipt = await step(lambda: _admit_batch(request, call, batch))
+        if stored := receipt.stored():
+            return stored
+        resumes = not await _my_turn(request)
+        results = await _run_batch(request, handler, call, receipt, until if resumes else None)
 
-    async def _single(self, call: Call) -> Json:
-        deadline = self.deadline()
-        async with self._acting:
-            resumes = call.operation.off_turn and not await self._my_turn()
-            reply = await self.step(lambda: self.give(call))
-        if resumes or (call.operation.off_turn and "replayed" in reply):
-            return reply | dict(msgspec.to_builtins(await self.wait(deadline)))
-        return reply
+        def reply() -> Json:
+            return _stay(request, batch, receipt, results, request.seat.briefing(), news=resumes)
 
-    async def _my_turn(self) -> bool:
-        return (await self.step(self.bridge.clock)).my_turn
+        return await step(reply)
 
-    async def turn_wait(self, call: Call) -> object:
-        return await self.wait(self.deadline())
 
-    async def turn_release(self, call: Call) -> object:
-        async with self._acting:
-            await self.step(self.check_claim)
-            self.claim.release()
-        return r.TurnReleaseDone(ok=True)
+async def finish(request: Request, handler: Handler, call: Call, batch: r.TurnFinish) -> Json:
+    until, step = waiting.deadline(request), request.match.step
+    async with request.seat.acting:
+        admitted = await step(lambda: admit(request, call, batch))
+        if isinstance(admitted, Finish):
+            results = admitted.results
+        elif stored := admitted.stored():
+            return stored
+        else:
+            results = await _run_batch(request, handler, call, admitted)
+            close = partial(_close, request, call, batch, admitted, results)
+            if still_open := await step(close, slow=True):
+                return still_open
+    briefing = await waiting.wait(request, until)
+    return _outcome(request, briefing, results, ended=not rules.is_open(batch.turn, briefing))
 
-    async def turn_play(self, call: Call) -> object:
-        deadline = self.deadline()
-        async with self._acting:
-            receipt = await self.step(lambda: self._admit_batch(call))
-            if stored := receipt.stored():
-                return stored
-            resumes = not await self._my_turn()
-            results = await self._batch(call, receipt, deadline if resumes else None)
-            return await self.step(lambda: self._stay(call, receipt, results, news=resumes))
 
-    async def turn_finish(self, call: Call) -> object:
-        deadline = self.deadline()
-        async with self._acting:
-            admitted = await self.step(lambda: self._admit(call))
-            if isinstance(admitted, Finish):
-                results = admitted.results
-            elif stored := admitted.stored():
-                return stored
-            else:
-                results = await self._batch(call, admitted)
-                close = partial(self._close, call, admitted, results)
-                if still_open := await self.table.step(close, slow=True):
-                    return still_open
-        briefing = await self.wait(deadline)
-        handed_back = briefing.my_turn and briefing.turn == call.values["turn"]
-        return self._outcome(briefing, results, ended=not handed_back)
+def admit(request: Request, call: Call, batch: rules.Batch) -> Receipt | Finish:
+    """Check a batch. If it is the very call that ended the last turn, return that finish."""
+    seat = request.seat
+    last = rules.standing_finish(seat.bridge.clock(), request.match.store.last_finish(seat.number))
+    if last and last.digest == digest(call):
+        return last
+    receipt = _admit_batch(request, call, batch)
+    if isinstance(batch, r.TurnFinish) and seat.diary_required and not batch.diary:
+        reason = why.missing_argument(owner=call.operation.title, name="diary")
+        raise Refusal(reason, fix={"diary": placeholders(call.operation.shapes["diary"])})
+    return receipt
 
-    def _admit(self, call: Call) -> Receipt | Finish:
-        """Check a call of turn. If it is the very call that ended the last turn, return that."""
-        last = self._last_finish()
-        if last and last.digest == digest(call):
-            return last
-        receipt = self._admit_batch(call)
-        shape = call.operation.shapes.get("diary")
-        if shape and self.diary_required and "diary" not in call.values:
-            reason = why.missing_argument(owner=call.operation.title, name="diary")
-            raise Refusal(reason, fix={"diary": placeholders(shape)})
-        return receipt
 
-    def _last_finish(self) -> Finish | None:
-        """None if its turn is open again: the retail game can hand a turn back, or be reloaded."""
-        clock, last = self.bridge.clock(), self.table.store.last_finish(self.number)
-        return None if last and clock.my_turn and clock.turn == last.turn else last
+def _admit_batch(request: Request, call: Call, batch: rules.Batch) -> Receipt:
+    seat, receipt = request.seat, request.receipt(call)
+    if not receipt.stored():
+        rules.admit_batch(batch, seat.bridge.clock(), request.match.store.last_finish(seat.number))
+        if rules.needs_claim(batch):
+            request.check_claim()
+    return receipt
 
-    def _admit_batch(self, call: Call) -> Receipt:
-        receipt, named = self.receipt(call), call.values.get("turn")
-        if receipt.stored():
-            return receipt
-        if named is not None:
-            clock, last = self.bridge.clock(), self._last_finish()
-            if not clock.game_over and (named != clock.turn or (last and last.turn == named)):
-                now = f"turn {clock.turn} is" if clock.my_turn else "turn wait returns the next"
-                fix = {"turn": clock.turn} if clock.my_turn else None
-                raise Refusal(why.wrong_turn(named=named, instead=now), fix=fix)
-        if named is not None or ("orders" in call.values and "answers" not in call.values):
-            self.require_my_turn()
-        if call.values.keys() & {"turn", "answers", "orders"}:
-            self.check_claim()
-        return receipt
 
-    async def _batch(
-        self, call: Call, receipt: Receipt, resume_until: float | None = None
-    ) -> list[Json]:
-        """Each reply, up to the first that is not done. Off my turn, orders wait for it."""
-        results: list[Json] = []
-        for group in ("answers", "orders"):
-            if group == "orders" and resume_until:
-                await self.wait(resume_until)
-            for member in call.values.get(group, ()):
-                give = partial(self.give, member, Slot(receipt, len(results)))
-                try:
-                    results.append(await self.step(give))
-                except Exception as error:
-                    results.append(await refuse(self, error, member))
-                if not results[-1]["ok"]:
-                    return results
-        return results
+async def _my_turn(request: Request) -> bool:
+    return (await request.match.step(request.seat.bridge.clock)).my_turn
 
-    def _close(self, call: Call, receipt: Receipt, results: list[Json]) -> Json | None:
-        """Write the diary and end the turn, or else return the reply that says why not."""
-        store, turn = self.table.store, call.values["turn"]
-        if "diary" in call.values:
-            store.add_diary(self.number, turn, call.values["diary"])
-            self.take_claim()
-        briefing = self.briefing()
-        passed = PASSED_BY_SKIP_IDLE if call.values.get("skip_idle") else ()
-        undecided = any(entry.need not in passed for entry in briefing.todo)
-        if undecided or not briefing.my_turn or not all(reply["ok"] for reply in results):
-            return self._stay(call, receipt, results, briefing)
-        quiet = call.values.get("quiet_turns", 0)
-        with self.ending_turn():
-            finish = Finish(turn, digest(call), store.last_news(), quiet and turn + quiet, results)
-            store.add_finish(self.number, finish)
-            receipt.keep({}, part=len(results))  # so that the action_id counts as used
-        return None
 
-    def _stay(
-        self,
-        call: Call,
-        receipt: Receipt,
-        results: list[Json],
-        briefing: r.Briefing | None = None,
-        news: bool = False,
-    ) -> Json:
-        briefing = briefing or self.briefing()
-        if not news:
-            briefing.news = []  # the last finish and each result have told it
-        sent = sum(len(call.values.get(group, ())) for group in ("answers", "orders"))
-        reply = self._outcome(briefing, results, ended=False, skipped=sent - len(results))
-        receipt.keep(reply)
-        return reply
+def _give(request: Request, call: Call, slot: Slot | None = None) -> Json:
+    waiting.begin_turn(request)
+    return orders.give(request, call, slot)
 
-    def _outcome(
-        self, briefing: r.Briefing, results: list[Json], ended: bool, skipped: int = 0
-    ) -> Json:
-        """A long batch's successes lose their details, which reads can give, to spare the todo."""
-        room = self.surface.limits["reply_bytes"] // 2
-        for kept in (("ok", "news"), ("ok",)):
-            if len(encode(results)) > room:
-                results = [
-                    {k: v for k, v in x.items() if k in kept or not x["ok"]} for x in results
-                ]
-        # What the call did comes before where the game now stands.
-        did = {"results": results, "skipped": skipped}
-        told = {"ok": True, "ended": ended} | {name: value for name, value in did.items() if value}
-        return told | dict(msgspec.to_builtins(briefing))
+
+async def _run_batch(
+    request: Request, handler: Handler, call: Call, receipt: Receipt, resume_by: float | None = None
+) -> list[Json]:
+    """Each reply, up to the first that is not done. Off my turn, orders wait for it."""
+    results: list[Json] = []
+    for group in ("answers", "orders"):
+        if group == "orders" and resume_by:
+            await waiting.wait(request, resume_by)
+        for member in call.values.get(group, ()):
+            give = partial(_give, request, member, Slot(receipt, len(results)))
+            try:
+                results.append(await request.match.step(give))
+            except Exception as error:
+                results.append(await refuse(handler, error, member))
+            if not results[-1]["ok"]:
+                return results
+    return results
+
+
+def _close(
+    request: Request, call: Call, batch: r.TurnFinish, receipt: Receipt, results: list[Json]
+) -> Json | None:
+    """Write the diary and end the turn, or else return the reply that says why not."""
+    seat, store = request.seat, request.match.store
+    waiting.begin_turn(request)
+    if batch.diary:
+        store.add_diary(seat.number, batch.turn, call.values["diary"])
+        request.take_claim()
+    briefing = seat.briefing()
+    if rules.may_end(batch, briefing, results):
+        briefing = waiting.before_ending(request) or briefing
+    if not rules.may_end(batch, briefing, results):
+        return _stay(request, batch, receipt, results, briefing)
+    with waiting.ending_turn(request):
+        ended = Finish(
+            batch.turn, digest(call), store.last_news(), rules.quiet_until(batch), results
+        )
+        store.add_finish(seat.number, ended)
+        receipt.keep({}, part=len(results))  # so that the action_id counts as used
+    return None
+
+
+def _stay(
+    request: Request,
+    batch: rules.Batch,
+    receipt: Receipt,
+    results: list[Json],
+    briefing: r.Briefing,
+    news: bool = False,
+) -> Json:
+    """The reply of a batch that leaves the turn open, which is kept under its action_id."""
+    if not news:
+        briefing.news = []  # the last finish and each result have told it
+    skipped = len(batch.answers) + len(batch.orders) - len(results)
+    reply = _outcome(request, briefing, results, ended=False, skipped=skipped)
+    receipt.keep(reply)
+    return reply
+
+
+def _outcome(
+    request: Request, briefing: r.Briefing, results: list[Json], ended: bool, skipped: int = 0
+) -> Json:
+    """A long batch's successes lose their details, which reads can give, to spare the todo."""
+    room = request.match.surface.limits["reply_bytes"] // 2
+    for kept in (("ok", "news"), ("ok",)):
+        if len(encode(results)) > room:
+            results = [{k: v for k, v in x.items() if k in kept or not x["ok"]} for x in results]
+    # What the call did comes before where the game now stands.
+    did = {"results": results, "skipped": skipped}
+    told = {"ok": True, "ended": ended} | {name: value for name, value in did.items() if value}
+    return told | dict(msgspec.to_builtins(briefing))

@@ -1,4 +1,4 @@
-"""Waiting for the rivals, and going on through quiet turns."""
+"""From one of the seat's turns to the next: ending it, the rivals' moves, and quiet turns."""
 
 import time
 from collections.abc import Iterator
@@ -8,66 +8,94 @@ from itertools import count
 
 import anyio
 
-from civseat.core.caller import exchange
-from civseat.seat.orders import Orders
-from civseat.seat.table import END_TURN
-from civseat.store.database import Step
+from civseat.match.keeper import END_TURN
+from civseat.seat import rules
+from civseat.seat.seat import Request
 from civseat_generated import records as r
 
 PROGRESS_SECONDS = 0.5
 OTHER_SEAT_SECONDS = 0.02  # between looks, while another model plays
 
 
-class Waiting(Orders):
-    def deadline(self) -> float:
-        return time.monotonic() + self.surface.limits["wait_seconds"]
+def deadline(request: Request) -> float:
+    return time.monotonic() + request.match.wait_seconds
 
-    async def wait(self, deadline: float) -> r.Briefing:
-        """The briefing, once it is my turn, I am asked something, or the time is up."""
-        beats, once = count(1), partial(self._wait_once, deadline)
-        told = time.monotonic()
-        while not isinstance(found := await self.table.step(once, slow=True), r.Briefing):
-            await anyio.sleep(found)
-            if time.monotonic() >= told + PROGRESS_SECONDS:
-                told = time.monotonic()
-                await exchange.get().caller.progress(next(beats))
-        return found
 
-    def _wait_once(self, deadline: float) -> r.Briefing | float:
-        """The briefing, or how long to pause before looking again."""
-        moving = self.table.game.rivals_to_move()
-        self.recorder.look_around(self.table.turn, only_first=moving)
-        clock = self.bridge.clock()
-        asked = self.bridge.questions() if not clock.my_turn else []
-        waiting = not (clock.my_turn or clock.game_over or asked)
-        if waiting and time.monotonic() < deadline:
-            if not moving:
-                return OTHER_SEAT_SECONDS
-            self.table.advance()
-            return 0
-        briefing, store = self.briefing(), self.table.store
-        finish = store.last_finish(self.number)
-        if waiting or not finish or not finish.quiet_until:
-            return briefing
-        quiet = briefing.my_turn and not briefing.todo and not briefing.threats
-        if quiet and finish.turn < briefing.turn <= finish.quiet_until:
-            with self.ending_turn():
-                pass
-            clock = self.bridge.clock()
-            if not clock.my_turn or clock.turn != briefing.turn:  # the retail game may refuse
-                return 0
-            briefing = self.briefing()
-        store.end_quiet_turns(self.number)
+async def wait(request: Request, until: float) -> r.Briefing:
+    """The briefing, once it is my turn, I am asked something, or the time is up."""
+    beats, told = count(1), time.monotonic()
+    # However short the wait, a rival moves, so that waiting again and again gets somewhere.
+    once = partial(_wait_once, request, until, first=True)
+    while not isinstance(found := await request.match.step(once, slow=True), r.Briefing):
+        once = partial(_wait_once, request, until, first=False)
+        await anyio.sleep(found)
+        if time.monotonic() >= told + PROGRESS_SECONDS:
+            told = time.monotonic()
+            await request.exchange.caller.progress(next(beats))
+    return found
+
+
+def _wait_once(request: Request, until: float, first: bool) -> r.Briefing | float:
+    """The briefing, or how long to pause before looking again."""
+    seat, match = request.seat, request.match
+    moving = match.game.rivals_to_move()
+    seat.recorder.look_around(request.trail, match.turn, only_first=moving)
+    clock = seat.bridge.clock()
+    if not rules.must_wait(clock, asked=not clock.my_turn and bool(seat.bridge.questions())):
+        return _wake_or_pass(request)
+    in_time = time.monotonic() < until
+    if moving and (first or in_time):
+        match.keeper.advance(request.change)
+        return 0
+    return OTHER_SEAT_SECONDS if in_time else seat.briefing()
+
+
+def _wake_or_pass(request: Request) -> r.Briefing | float:
+    """The briefing, or 0 if this was a quiet turn and has been ended."""
+    seat, store = request.seat, request.match.store
+    begin_turn(request)
+    briefing, finish = seat.briefing(), store.last_finish(seat.number)
+    if not finish or not finish.quiet_until:
         return briefing
+    if rules.is_quiet(briefing, finish):
+        briefing = before_ending(request) or briefing
+    if rules.is_quiet(briefing, finish):
+        with ending_turn(request):
+            pass
+        if not rules.is_open(briefing.turn, seat.bridge.clock()):  # a live game may refuse
+            return 0
+        briefing = seat.briefing()
+    store.end_quiet_turns(seat.number)
+    return briefing
 
-    @contextmanager
-    def ending_turn(self) -> Iterator[None]:
-        """End the turn and record it, in one change with whatever is stored inside."""
-        table = self.table
-        with table.change():
-            yield
-            self.recorder.turn_ends(table.store, table.game.turn())
-            end = partial(table.game.end_turn, self.number)
-            table.perform(Step(self.number, END_TURN, {}), end)
-        self.claim.release()
-        self.recorder.turn_ended(table.store)
+
+def begin_turn(request: Request) -> None:
+    """Run the hooks of a turn's start, if it is my turn and they have not run in it."""
+    seat = request.seat
+    if not seat.hooks or not (clock := seat.bridge.clock()).my_turn:
+        return
+    store, name = request.match.store, f"begun_by_seat_{seat.number}"
+    moment = [request.match.settings["run"], clock.turn]
+    if store.settings().get(name) != moment:
+        for hook in seat.hooks:
+            hook.turn_began(request)
+        store.set(**{name: moment})
+
+
+def before_ending(request: Request) -> r.Briefing | None:
+    """Run the hooks of a turn's end. If there are any, returns the briefing that they leave."""
+    for hook in request.seat.hooks:
+        hook.turn_ending(request)
+    return request.seat.briefing() if request.seat.hooks else None
+
+
+@contextmanager
+def ending_turn(request: Request) -> Iterator[None]:
+    """End the turn and record it, in one change with whatever is stored inside."""
+    seat, match = request.seat, request.match
+    with request.change():
+        yield
+        seat.recorder.turn_ends(match.store, match.game.turn(), request.exchange.caller)
+        match.keeper.perform(seat.number, END_TURN, partial(match.game.end_turn, seat.number))
+    match.claims.release(seat.number)
+    seat.recorder.turn_ended(match.store)

@@ -1,15 +1,20 @@
 """SQLite, with its failures put in the operator's words, and no write to a damaged file."""
 
+import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
 from civseat.errors import SetupError
 
 SMALLEST_PAGE = 512
 RESTORE = "restore a backup, or use another --name"
+SHARE = re.compile(r"\\\\(\?\\UNC\\|(?![?.]\\))", re.IGNORECASE)  # as in \\server\share
 
 
 class StoreError(SetupError):
@@ -32,6 +37,16 @@ def size(path: Path) -> int:
         return path.stat().st_size
     except FileNotFoundError:
         return 0
+
+
+def address(path: PurePath) -> str:
+    """The file as SQLite's URI. All of it is quoted, so that no part is taken for a host."""
+    if SHARE.match(path.drive):
+        raise StoreError(
+            f"{path} is on a network share, where SQLite cannot keep a game safe; "
+            "pass a --data-dir on a local disk"
+        )
+    return f"file:{quote(os.fsencode(path), safe='')}"
 
 
 def _explained(path: Path, error: sqlite3.Error) -> StoreError:
@@ -63,11 +78,14 @@ class Connection:
         with self._explaining():
             # Steps run one at a time, but not always on one thread.
             self._db = sqlite3.connect(
-                f"{path.absolute().as_uri()}?mode={'rwc' if write else 'ro'}",
+                f"{address(path.absolute())}?mode={'rwc' if write else 'ro'}",
                 uri=True,
                 isolation_level=None,
                 check_same_thread=False,
             )
+        # A bad byte is kept, so that whoever reads its row can say which row it is.
+        self._db.text_factory = partial(str, errors="surrogateescape", encoding="utf-8")
+        self._synced = self._db.total_changes
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:
@@ -113,10 +131,19 @@ class Connection:
                 self._failure = None
             self._db.rollback()
 
-    def flush(self) -> None:
-        """Force what is committed onto the disk. If that fails, it is still in the log."""
-        with suppress(StoreError):
-            self.run("PRAGMA wal_checkpoint(PASSIVE)")
+    def unsynced(self) -> bool:
+        return self._synced != self._db.total_changes
+
+    def sync(self) -> None:
+        """Force all that is committed onto the disk, whoever else is reading the file."""
+        (version,) = self.one("PRAGMA user_version")
+        self.run("PRAGMA synchronous = FULL")
+        try:
+            # One commit that waits for the disk takes every earlier one in the log with it.
+            self.run(f"PRAGMA user_version = {version}")
+        finally:
+            self.run("PRAGMA synchronous = NORMAL")
+        self._synced = self._db.total_changes
 
     def close(self) -> None:
         with ExitStack() as held:

@@ -1,27 +1,28 @@
-"""A game's file: a snapshot each turn, the steps since, and what the seats were told."""
+"""A game's file: its current state, a snapshot of each turn's start, and what seats were told."""
 
 import secrets
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
-from civseat.store import layout
+from civseat.store import format1, layout
 from civseat.store.connection import Connection, Damaged, StoreError
 from civseat_generated.records import Json, News
 
-COMPRESSION = 4  # a fifth smaller than level 1 for half as much time again
-
-
-class Step(NamedTuple):
-    """Something that changed the game: an operation's key, or a step of the turn itself."""
-
-    seat: int | None
-    kind: str
-    arguments: Json
+# zlib's levels. It adds the checksum too.
+QUICK, SMALL = 1, 6
+# The column that holds each table's text, for the tables that a game can lose a row of.
+EXPENDABLE = {
+    "news": "text",
+    "diary": "entry",
+    "figures": "figures",
+    "finishes": "results",
+    "replies": "reply",
+    "sightings": "value",
+}
 
 
 class Stored(NamedTuple):
@@ -44,22 +45,44 @@ def _text(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def _decoded(table: str, text: object) -> Any:
+    if not isinstance(text, str):
+        raise ValueError("it is not text")
+    data = text.encode()  # fails on a byte that was not UTF-8
+    return text if table == "news" else msgspec.json.decode(data)
+
+
 class Store:
     def __init__(self, path: Path, write: bool = True) -> None:
         self.path = path
         self._db = layout.for_writing(path) if write else Connection(path, write=False)
-        self._flush_due = False
 
     def close(self) -> None:
         self._db.close()
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        with self._db.transaction():
-            yield
-        if self._flush_due:
-            self._flush_due = False
-            self._db.flush()
+    def transaction(self) -> AbstractContextManager[None]:
+        return self._db.transaction()
+
+    def unsynced(self) -> bool:
+        return self._db.unsynced()
+
+    def sync(self) -> None:
+        """Make all that is committed outlive a power cut."""
+        self._db.sync()
+
+    def is_format_1(self) -> bool:
+        return layout.format_of(self._db) == 1
+
+    def format_1_steps(self, turn: int) -> list[format1.Step]:
+        try:
+            return format1.steps_since(self._db, turn)
+        except (ValueError, TypeError) as error:
+            fault = f"the steps of turn {turn} cannot be read: {error}"
+            raise self.damaged(fault, turn) from error
+
+    def upgrade(self) -> None:
+        if self.is_format_1():
+            format1.upgrade(self._db)
 
     def damaged(self, fault: str, rewind_to: int | None = None) -> Damaged:
         """The error to raise, which names the way back if a snapshot offers one."""
@@ -69,18 +92,37 @@ class Store:
         command = f"civseat games rewind {self.path.stem} {turns[-1]}"
         return self._db.damaged(fault, f"to play on, stop the server and run: {command}")
 
-    def _json(self, text: Any) -> Any:
+    def _value(self, table: str, text: Any) -> Any:
+        """What a row's text holds."""
         try:
-            return msgspec.json.decode(text)
-        except (ValueError, TypeError) as error:
-            raise self._db.damaged(f"a row does not hold JSON: {error}") from error
+            return _decoded(table, text)
+        except ValueError as error:
+            fault = f"a row of its {table} has a bad byte or does not hold JSON"
+            if table not in EXPENDABLE:
+                raise self._db.damaged(fault) from error
+            command = f"civseat games repair {self.path.stem}"
+            advice = f"to play on without that row, stop the server and run: {command}"
+            raise self._db.damaged(fault, advice) from error
+
+    def repair(self) -> list[tuple[str, str]]:
+        """Drop the rows that cannot be read. Returns the table and the text of each."""
+        dropped = []
+        with self._db.transaction():
+            for table, column in EXPENDABLE.items():
+                for row, text in self._db.run(f"SELECT rowid, {column} FROM {table}"):
+                    try:
+                        _decoded(table, text)
+                    except ValueError:
+                        self._db.run(f"DELETE FROM {table} WHERE rowid = ?", row)
+                        dropped.append((table, text))
+        return dropped
 
     def settings(self) -> Json:
         """Empty until a game has started."""
-        if not layout.is_laid_out(self._db):
+        if not layout.format_of(self._db):
             return {}
         rows = self._db.run("SELECT name, value FROM settings")
-        settings = {name: self._json(value) for name, value in rows}
+        settings = {name: self._value("settings", value) for name, value in rows}
         lost = {"game", "civ", "seed"} - settings.keys()
         if lost and (settings or self.snapshot_turns()):
             raise self.damaged(f"its settings lack {', '.join(sorted(lost))}")
@@ -94,10 +136,31 @@ class Store:
             for row in rows.items():
                 self._db.run(f"REPLACE INTO {table} VALUES (?, ?)", *row)
 
-    def add_snapshot(self, turn: int, state: bytes) -> None:
-        row = (turn, self.last_step(), self.last_news(), zlib.compress(state, COMPRESSION))
-        self._db.run("REPLACE INTO snapshots VALUES (?, ?, ?, ?)", *row)
-        self._flush_due = True
+    def save(self, turn: int, state: bytes, begins_turn: bool = False) -> None:
+        """Replace the current state. One that begins a turn is also kept, for rewinding."""
+        packed = zlib.compress(state, SMALL if begins_turn else QUICK)
+        with self._db.transaction():
+            self._make_current(turn, packed)
+            if begins_turn:
+                row = (turn, self.last_news(), packed)
+                self._db.run("REPLACE INTO snapshots VALUES (?, ?, ?)", *row)
+
+    def _make_current(self, turn: int, packed: bytes) -> None:
+        self._db.run("REPLACE INTO state VALUES (1, ?, ?, ?)", self.revision() + 1, turn, packed)
+
+    def revision(self) -> int:
+        """How many times the state has been saved."""
+        count: int = self._db.one("SELECT coalesce(max(revision), 0) FROM state")[0]
+        return count
+
+    def state(self) -> bytes:
+        try:
+            return zlib.decompress(self._db.one("SELECT state FROM state")[0])
+        except (zlib.error, TypeError) as error:
+            raise self.damaged_state("is missing or fails its checksum") from error
+
+    def damaged_state(self, fault: str) -> Damaged:
+        return self.damaged(f"its current state {fault}", self.snapshot_turn())
 
     def snapshot_turn(self) -> int | None:
         turn: int | None = self._db.one("SELECT max(turn) FROM snapshots")[0]
@@ -114,26 +177,6 @@ class Store:
         except (zlib.error, TypeError) as error:
             raise self.damaged(f"the snapshot of turn {turn} is corrupt", turn - 1) from error
 
-    def steps_since(self, turn: int) -> list[Step]:
-        """Those that follow this turn's snapshot."""
-        (after,) = self._db.one("SELECT step FROM snapshots WHERE turn = ?", turn)
-        sql = "SELECT seat, kind, arguments FROM steps WHERE id > ? ORDER BY id"
-        rows = self._db.run(sql, after)
-        if after + len(rows) != self.last_step():
-            raise self.damaged(f"a step of turn {turn} is missing", turn)
-        try:
-            return [Step(seat, kind, msgspec.json.decode(values)) for seat, kind, values in rows]
-        except (ValueError, TypeError) as error:
-            raise self.damaged(f"a step of turn {turn} is corrupt", turn) from error
-
-    def last_step(self) -> int:
-        last: int = self._db.one("SELECT coalesce(max(id), 0) FROM steps")[0]
-        return last
-
-    def add_step(self, turn: int, step: Step) -> None:
-        row = (turn, step.seat, step.kind, _text(step.arguments))
-        self._db.run("INSERT INTO steps VALUES (NULL, ?, ?, ?, ?)", *row)
-
     def add_reply(self, seat: int, action_id: str, part: int, stored: Stored) -> None:
         row = (seat, action_id, part, stored.turn, stored.digest, _text(stored.reply))
         self._db.run("REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?)", *row)
@@ -141,7 +184,7 @@ class Store:
     def replies(self, seat: int, action_id: str) -> dict[int, Stored]:
         sql = "SELECT part, turn, digest, reply FROM replies WHERE seat = ? AND action_id = ?"
         rows = self._db.run(sql, seat, action_id)
-        return {part: Stored(t, d, self._json(reply)) for part, t, d, reply in rows}
+        return {part: Stored(t, d, self._value("replies", reply)) for part, t, d, reply in rows}
 
     def drop_reply(self, seat: int, action_id: str, part: int) -> None:
         sql = "DELETE FROM replies WHERE seat = ? AND action_id = ? AND part = ?"
@@ -167,7 +210,10 @@ class Store:
             after_turn,
             limit,
         )
-        return [News(turn=turn, text=text, x=x, y=y) for turn, text, x, y in rows][::-1]
+        return [
+            News(turn=turn, text=self._value("news", text), x=x, y=y)
+            for turn, text, x, y in reversed(rows)
+        ]
 
     def last_news(self) -> int:
         last: int = self._db.one("SELECT coalesce(max(id), 0) FROM news")[0]
@@ -183,7 +229,7 @@ class Store:
 
     def last_finish(self, seat: int) -> Finish | None:
         row = self._db.one("SELECT * FROM finishes WHERE seat = ? ORDER BY turn DESC LIMIT 1", seat)
-        return Finish(row[1], row[2], row[3], row[4], self._json(row[5])) if row else None
+        return Finish._make((*row[1:5], self._value("finishes", row[5]))) if row else None
 
     def add_diary(self, seat: int, turn: int, entry: object) -> None:
         self._db.run("INSERT OR IGNORE INTO diary VALUES (?, ?, ?)", seat, turn, _text(entry))
@@ -191,7 +237,7 @@ class Store:
     def reflections(self, seat: int, turn: int) -> dict[str, str] | None:
         """One turn's. Where a blocked finish was retried in other words, they are joined."""
         sql = "SELECT entry FROM diary WHERE seat = ? AND turn = ? ORDER BY rowid"
-        entries = [self._json(entry) for (entry,) in self._db.run(sql, seat, turn)]
+        entries = [self._value("diary", entry) for (entry,) in self._db.run(sql, seat, turn)]
         if not entries:
             return None
         return {name: " | ".join(dict.fromkeys(e[name] for e in entries)) for name in entries[0]}
@@ -208,7 +254,7 @@ class Store:
 
     def figures(self, seat: int) -> dict[int, Json]:
         rows = self._db.run("SELECT turn, figures FROM figures WHERE seat = ?", seat)
-        return {turn: self._json(figures) for turn, figures in rows}
+        return {turn: self._value("figures", figures) for turn, figures in rows}
 
     def post(self, file: str, lines: bytes) -> None:
         """Hold lines for a file of records, so that they stand or fall with the transaction."""
@@ -233,15 +279,16 @@ class Store:
 
     def sightings(self) -> Json:
         rows = self._db.run("SELECT name, value FROM sightings")
-        return {name: self._json(value) for name, value in rows}
+        return {name: self._value("sightings", value) for name, value in rows}
 
     def rewind(self, turn: int) -> None:
         """Forget everything since this turn began, and start a new run."""
         run = self._db.run
         with self._db.transaction():
-            if began := self._db.one("SELECT step, last_news FROM snapshots WHERE turn = ?", turn):
-                run("DELETE FROM steps WHERE id > ?", began[0])
-                run("DELETE FROM news WHERE id > ?", began[1])
+            self.upgrade()
+            if began := self._db.one("SELECT last_news, state FROM snapshots WHERE turn = ?", turn):
+                run("DELETE FROM news WHERE id > ?", began[0])
+                self._make_current(turn, began[1])
             else:  # a live game, which tells the turn's news again
                 run("DELETE FROM news WHERE turn >= ?", turn)
             run("DELETE FROM snapshots WHERE turn > ?", turn)

@@ -7,15 +7,14 @@ from pathlib import Path
 from civseat.errors import SetupError
 from civseat.store.connection import Connection, size
 
-FORMAT = 1
+FORMAT = 2
+STATE = """
+CREATE TABLE state (
+    id INTEGER PRIMARY KEY, revision INTEGER NOT NULL, turn INTEGER NOT NULL, state BLOB NOT NULL)
+"""
 TABLES = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE snapshots (
-    turn INTEGER PRIMARY KEY, step INTEGER NOT NULL, last_news INTEGER NOT NULL,
-    state BLOB NOT NULL);
-CREATE TABLE steps (
-    id INTEGER PRIMARY KEY, turn INTEGER NOT NULL, seat INTEGER, kind TEXT NOT NULL,
-    arguments TEXT NOT NULL);
+CREATE TABLE snapshots (turn INTEGER PRIMARY KEY, last_news INTEGER NOT NULL, state BLOB NOT NULL);
 CREATE TABLE replies (
     seat INTEGER, action_id TEXT, part INTEGER, turn INTEGER NOT NULL, digest TEXT NOT NULL,
     reply TEXT NOT NULL, PRIMARY KEY (seat, action_id, part));
@@ -34,24 +33,25 @@ CREATE TABLE diary (seat INTEGER, turn INTEGER, entry TEXT, UNIQUE (seat, turn, 
 """
 
 
-def is_laid_out(db: Connection) -> bool:
-    """False for a file that has nothing in it yet."""
-    (found,) = db.one("PRAGMA user_version")
+def format_of(db: Connection) -> int:
+    """0 for a file that has nothing in it yet."""
+    found: int = db.one("PRAGMA user_version")[0]
     if found > FORMAT:
         raise SetupError(f"{db.path} has format {found}; this civseat reads up to {FORMAT}")
     names = {name for (name,) in db.run("SELECT name FROM sqlite_master")}
     if not found:
         if names:
             raise SetupError(f"{db.path} is not a civseat game")
-        return False
-    if missing := [name for name in re.findall(r"TABLE (\w+)", TABLES) if name not in names]:
+        return 0
+    needed = [*re.findall(r"TABLE (\w+)", TABLES), "steps" if found == 1 else "state"]
+    if missing := [name for name in needed if name not in names]:
         raise db.damaged(f"it has no table {', '.join(missing)}")
-    return True
+    return found
 
 
 def _is_sound_game(path: Path) -> bool:
     with closing(Connection(path, write=False)) as db:
-        if not is_laid_out(db):
+        if not format_of(db):
             return False
         (verdict,) = db.one("PRAGMA quick_check(1)")
         if verdict != "ok":
@@ -66,11 +66,12 @@ def for_writing(path: Path) -> Connection:
         if not size(path):
             db.run("PRAGMA journal_mode = MEMORY")  # a reader could not undo a journal file
         db.run("PRAGMA journal_mode = WAL")
-        # A commit outlives the process at once, and a power cut after the next flush.
+        # A commit outlives the process at once, and a power cut after the next sync.
         db.run("PRAGMA synchronous = NORMAL")
+        db.run("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         if not exists:
             with db.transaction():
-                for statement in (*TABLES.split(";"), f"PRAGMA user_version = {FORMAT}"):
+                for statement in (*TABLES.split(";"), STATE, f"PRAGMA user_version = {FORMAT}"):
                     db.run(statement)
     except BaseException:
         db.close()

@@ -2,14 +2,14 @@
 
 from contextlib import closing
 
+from civseat.bridge import Findings
 from civseat_civ5.client import advice
 from civseat_civ5.link import Link, NotRun
 from civseat_civ5.program import api_names, program
 from civseat_civ5.tuner import Tuner, TunerError
-from civseat_commands.doctor.report import Report
 
 
-def check(report: Report, address: tuple[str, int]) -> bool:
+def check(report: Findings, address: tuple[str, int]) -> bool:
     """False if the game cannot be reached."""
     report.note(
         f"the game opens port {address[1]} to the whole network, with no password, and whoever "

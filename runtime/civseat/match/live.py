@@ -1,24 +1,30 @@
-"""The table of a game that keeps its own saves. The store holds replies, news and sightings."""
+"""Keeps a game that makes its own saves. The store holds replies, news and sightings."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
 from civseat.bridge import LiveGame
 from civseat.core.spelling import fold
 from civseat.core.surface import Call
-from civseat.seat.table import Table
-from civseat.store.database import Step, Store
+from civseat.match.keeper import Change
+from civseat.store.database import Store
 from civseat.store.folder import GameFiles
 from civseat_generated.records import Json, News
 
 T = TypeVar("T")
 
 
-class LiveTable(Table):
-    game: LiveGame
-    _store: Store | None = None
-    _fresh: tuple[News, ...] = ()  # heard in this step, and in no order's reply yet
+class LiveKeeper:
+    slow = True  # every step waits on a socket
+
+    def __init__(self, kind: str, game: LiveGame, files: GameFiles) -> None:
+        self.kind = kind
+        self.game = game
+        self.files = files
+        self.settings: Json = {}
+        self._store: Store | None = None
+        self._fresh: list[News] = []  # heard in this step, and in no order's reply yet
 
     @property
     def store(self) -> Store:
@@ -28,12 +34,18 @@ class LiveTable(Table):
         self._keep_news(self._store)
         return self._store
 
+    @property
+    def turn(self) -> int:
+        turn: int = self.settings.get("turn", 0)
+        return turn
+
     def found(self, settings: Json, turn: int) -> None:
         name = f"{self.kind}-{fold(settings['civ'])[:30]}-{settings['seed']}"
         path = GameFiles(self.files.data, name).database
         if self._store is None or self._store.path != path:
             self._close_store()
             self._store = Store(path)
+            self._store.upgrade()
             if not self._store.settings():
                 self._store.set(game=self.kind, turn=turn, **settings)
                 self._store.new_run()
@@ -44,11 +56,6 @@ class LiveTable(Table):
             self._store.set(turn=turn)
             self.settings = self._store.settings()
 
-    @property
-    def turn(self) -> int:
-        turn: int = self.settings.get("turn", 0)
-        return turn
-
     def remember(self, sightings: Json) -> None:
         assert self._store
         self._store.add_sightings(sightings)
@@ -57,49 +64,54 @@ class LiveTable(Table):
         assert self._store
         return self._store.sightings()
 
-    async def step(self, work: Callable[[], T], slow: bool = False) -> T:
-        return await super().step(work, slow=True)  # every step waits on a socket
+    def open(self, held: ExitStack) -> None:
+        held.callback(self._close_store)
+        held.callback(self.game.close)
+        self.game.open(self)
 
-    def _step(self, work: Callable[[], T]) -> T:
+    def recover(self) -> None:
+        """The game is the truth, and nothing in it can be undone."""
+
+    @contextmanager
+    def stepping(self) -> Iterator[None]:
         self.game.forget()
-        self._fresh = ()
+        self._fresh = []
         try:
-            return super()._step(work)
+            yield
         finally:
             if self._store:
                 self._keep_news(self._store)
 
-    def prepare(self, call: Call) -> None:
+    def prefetch(self, call: Call) -> None:
         self.game.prefetch(call)
 
-    def resume(self, step: Step, memo: Json) -> Callable[[], object]:
-        return self.game.resume(step.kind, step.arguments, memo)
-
-    def perform(self, step: Step, work: Callable[[], T]) -> tuple[T, list[News]]:
+    def perform(self, seat: int | None, step: str, work: Callable[[], T]) -> tuple[T, list[News]]:
         result = work()
         assert self._store
         self._keep_news(self._store)
-        news, self._fresh = self._fresh, ()
+        news, self._fresh = self._fresh, []
         return result, [item for item in news if not item.echo]
+
+    def advance(self, change: Change) -> None:
+        self.game.advance()  # outside a change: another game may turn up meanwhile
+
+    def resume(self, call: Call, memo: Json) -> Callable[[], object]:
+        return self.game.resume(call.operation.key, call.passed, memo)
+
+    def unsynced(self) -> bool:
+        return bool(self._store and self._store.unsynced())
+
+    def sync(self) -> None:
+        if self._store:
+            self._store.sync()
 
     def _keep_news(self, store: Store) -> None:
         for seat, item in self.game.settle():
             if not store.has_news(seat, item):  # a reloaded game tells its last news again
                 store.add_news(seat, item)
-                self._fresh += (item,)
-
-    def advance(self) -> None:
-        self.game.advance()  # outside a transaction: another game may turn up meanwhile
-
-    def _open(self, held: ExitStack) -> None:
-        held.callback(self._close_store)
-        held.callback(self.game.close)
-        self.game.open(self)
-
-    def _recover(self) -> None:
-        """The game is the truth, and nothing in it can be undone."""
+                self._fresh.append(item)
 
     def _close_store(self) -> None:
         if self._store:
             self._store.close()
-            self._store = None
+        self._store, self.settings = None, {}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_documents_path
 
-from civseat_commands.doctor.report import Report
+from civseat.bridge import Findings
 
 FOLDER = "Sid Meier's Civilization 5"
 WANTED = {
@@ -29,7 +29,7 @@ def usual_places() -> list[Path]:
     return [folder / "config.ini" for folder in folders]
 
 
-def check(report: Report, given: Path | None) -> None:
+def check(report: Findings, given: Path | None) -> None:
     if given:
         given = given / "config.ini" if given.is_dir() else given
     found = [path for path in ([given] if given else usual_places()) if path.is_file()]
@@ -43,7 +43,7 @@ def check(report: Report, given: Path | None) -> None:
             _check_file(report, user, WANTED[user.name])
 
 
-def _check_file(report: Report, path: Path, wanted: dict[str, str]) -> None:
+def _check_file(report: Findings, path: Path, wanted: dict[str, str]) -> None:
     text = path.read_text("utf-8-sig", errors="replace")
     for name, value in wanted.items():
         found = re.findall(rf"(?im)^[ \t]*{name}[ \t]*=[ \t]*(\w*)", text)

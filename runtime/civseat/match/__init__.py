@@ -1,0 +1,1 @@
+"""One game as all its seats share it: its engine or connection, its file and its owner."""

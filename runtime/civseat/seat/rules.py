@@ -1,0 +1,75 @@
+"""What may happen when in a turn. These functions only look at their arguments."""
+
+from collections.abc import Sequence
+
+from civseat.core.refusal import Refusal
+from civseat.core.surface import Json
+from civseat.store.database import Finish
+from civseat_generated import records as r
+from civseat_generated import refusals as why
+
+Batch = r.TurnPlay | r.TurnFinish
+PASSED_BY_SKIP_IDLE: tuple[r.Need, ...] = ("orders", "strike")
+
+
+def require_my_turn(clock: r.Clock) -> None:
+    if not clock.my_turn:
+        raise Refusal(why.game_over() if clock.game_over else why.not_my_turn(), final=True)
+
+
+def admit_order(clock: r.Clock, off_turn: bool) -> None:
+    """An order needs my turn. One that may be given off it, an answer, needs a running game."""
+    if not off_turn or clock.game_over:
+        require_my_turn(clock)
+
+
+def standing_finish(clock: r.Clock, last: Finish | None) -> Finish | None:
+    """The last finish, unless its turn is open again: a live game can hand a turn back."""
+    return None if last and clock.my_turn and clock.turn == last.turn else last
+
+
+def admit_batch(batch: Batch, clock: r.Clock, last: Finish | None) -> None:
+    """A batch that names a turn needs that turn to be open. Orders behind answers may wait."""
+    if batch.turn is not None and not clock.game_over:
+        finish = standing_finish(clock, last)
+        if batch.turn != clock.turn or (finish and finish.turn == batch.turn):
+            now = f"turn {clock.turn} is" if clock.my_turn else "turn wait returns the next"
+            fix = {"turn": clock.turn} if clock.my_turn else None
+            raise Refusal(why.wrong_turn(named=batch.turn, instead=now), fix=fix)
+    if batch.turn is not None or (batch.orders and not batch.answers):
+        require_my_turn(clock)
+
+
+def needs_claim(batch: Batch) -> bool:
+    """An empty play is only a briefing."""
+    return batch.turn is not None or bool(batch.answers or batch.orders)
+
+
+def all_done(results: Sequence[Json]) -> bool:
+    return all(reply["ok"] for reply in results)
+
+
+def may_end(finish: r.TurnFinish, briefing: r.Briefing, results: Sequence[Json]) -> bool:
+    passed = PASSED_BY_SKIP_IDLE if finish.skip_idle else ()
+    decided = all(entry.need in passed for entry in briefing.todo)
+    return briefing.my_turn and decided and all_done(results)
+
+
+def quiet_until(finish: r.TurnFinish) -> int:
+    """The last turn that may be ended unseen, or 0."""
+    return finish.turn + finish.quiet_turns if finish.quiet_turns else 0
+
+
+def is_quiet(briefing: r.Briefing, finish: Finish) -> bool:
+    """Whether this turn is one that the last finish asked to pass."""
+    calm = briefing.my_turn and not briefing.todo and not briefing.threats
+    return calm and finish.turn < briefing.turn <= finish.quiet_until
+
+
+def must_wait(clock: r.Clock, asked: bool) -> bool:
+    return not (clock.my_turn or clock.game_over or asked)
+
+
+def is_open(turn: int, now: r.Clock | r.Briefing) -> bool:
+    """Whether I am still to play this turn."""
+    return now.my_turn and now.turn == turn
