@@ -53,7 +53,7 @@ class Citar:
     def snapshot(self) -> bytes:
         return saving.dump(self.engine.game, self.engine.bots, self.engine.notes)
 
-    def restore(self, snapshot: bytes) -> None:
+    def restore(self, snapshot: bytes, for_replay: bool = False) -> None:
         self.engine.game, self.engine.bots, self.engine.notes = saving.load(snapshot)
         self._read_caches = None
 

@@ -85,7 +85,8 @@ class SavedGame(Game, Protocol):
 
     def snapshot(self) -> bytes: ...
 
-    def restore(self, snapshot: bytes) -> None: ...
+    def restore(self, snapshot: bytes, for_replay: bool = False) -> None:
+        """For a replay of format 1, the game is to behave as it did when that was written."""
 
 
 class Witness(Protocol):

@@ -55,7 +55,7 @@ def test_my_own_figures_are_those_that_i_am_shown(war):
 
 def test_a_game_plays_the_same_with_and_without_the_statistics(war):
     war.stage(lambda game: capital(game, THIRD).pressures.clear())
-    kept, plain = Citar({}), Citar({})
+    kept, plain = Citar(None, {}), Citar(None, {})
     for game in (kept, plain):
         game.restore(war.state())
     for _ in range(4):

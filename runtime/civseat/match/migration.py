@@ -15,13 +15,13 @@ log = logging.getLogger(__name__)
 
 
 def migrate(surface: Surface, kind: str, game: SavedGame, store: Store) -> None:
-    """Leaves the game loaded. The file changes in one transaction, or not at all."""
+    """The file changes in one transaction, or not at all."""
     if (turn := store.snapshot_turn()) is None:
         raise store.damaged("it has no snapshot")
     snapshot, steps = store.snapshot(turn), store.format_1_steps(turn)
     fault, rewind_to = f"the snapshot of turn {turn} holds no game", turn - 1
     try:
-        game.restore(snapshot)
+        game.restore(snapshot, for_replay=True)
         fault, rewind_to = f"a step of turn {turn} cannot be replayed", turn
         refused = [step for step in steps if not _replay(surface, kind, game, step)]
     except Exception as error:
@@ -53,7 +53,7 @@ def _replay(surface: Surface, kind: str, game: SavedGame, step: Step) -> bool:
         game.begin(step.kind)
         work()
     except Refusal:
-        game.restore(before)
+        game.restore(before, for_replay=True)
         return False
     game.settle()
     return True

@@ -65,9 +65,9 @@ class SavedKeeper:
                 self.store.set(game=self.kind, **self.game.start())
                 self.store.new_run()
                 self._save()
-        elif self.store.is_format_1():
-            migrate(self.surface, self.kind, self.game, self.store)
         else:
+            if self.store.is_format_1():
+                migrate(self.surface, self.kind, self.game, self.store)
             self.recover()
         self.settings = self.store.settings()
         deliver(self.store, self.files.data / RECORDS)  # what a crash left unwritten
