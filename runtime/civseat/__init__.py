@@ -8,15 +8,28 @@ from civseat.errors import SetupError
 if TYPE_CHECKING:
     from civseat.api import AsyncGame, Game, open_game, open_game_async
     from civseat.core.caller import Caller
+    from civseat.core.refusal import Refusal
+    from civseat.core.serving import serve_spec
 
 __version__ = "0.1.0"
-__all__ = ["AsyncGame", "Caller", "Game", "SetupError", "open_game", "open_game_async"]
+__all__ = [
+    "AsyncGame",
+    "Caller",
+    "Game",
+    "Refusal",
+    "SetupError",
+    "open_game",
+    "open_game_async",
+    "serve_spec",
+]
 
 # Each is imported when it is first used, which keeps `civseat --help` quick.
 _HOMES = {
     "AsyncGame": "api",
     "Caller": "core.caller",
     "Game": "api",
+    "Refusal": "core.refusal",
+    "serve_spec": "core.serving",
     "open_game": "api",
     "open_game_async": "api",
 }

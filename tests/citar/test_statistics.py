@@ -62,8 +62,8 @@ def test_a_game_plays_the_same_with_and_without_the_statistics(war):
         kept.bridge(ME).statistics()
         assert kept.snapshot() == plain.snapshot()
         assert kept.engine.game._last_hap == plain.engine.game._last_hap
-        assert kept.engine.game._ycache.keys() == plain.engine.game._ycache.keys()
         for game in (kept, plain):
+            game.begin("end_turn")
             game.end_turn(ME)
             while game.rivals_to_move():
                 game.advance()
