@@ -15,7 +15,7 @@ def game(request):
 
 
 def bridge(game):
-    return with_policy(game.table.game.bridge(0))
+    return with_policy(game.match.game.bridge(0))
 
 
 def most(game, side, kind):

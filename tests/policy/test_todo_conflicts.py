@@ -53,7 +53,7 @@ def settlers(request):
 
 def test_settlers_are_sent_to_sites_that_can_all_be_founded(settlers):
     game, ids = settlers
-    sent, geometry = goals(game), game.table.game.bridge(ME).geometry()
+    sent, geometry = goals(game), game.match.game.bridge(ME).geometry()
     assert list(sent) == ids
     assert all(distance(geometry, *pair) > 3 for pair in combinations(sent.values(), 2))
     for id in ids:
@@ -65,7 +65,7 @@ def test_a_settler_under_way_keeps_its_site(settlers):
     game, (first, *_, last) = settlers
     x, y = goal = goals(game)[first]
     assert game.order("unit", "move", last, x=x, y=y)["ok"]
-    assert distance(game.table.game.bridge(ME).geometry(), goal, goals(game)[first]) > 3
+    assert distance(game.match.game.bridge(ME).geometry(), goal, goals(game)[first]) > 3
 
 
 def test_two_retail_prophets_are_not_sent_to_one_city(retail):
