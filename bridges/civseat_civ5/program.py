@@ -8,7 +8,7 @@ from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
 LUA = files(__package__) / "lua"
-FOUNDATION = ("base/json.lua", "base/bridge.lua")  # loaded first, then the rest of base/
+FOUNDATION = ("base/json.lua", "base/bridge.lua", "dispatch.lua")  # load before the rest
 SCREEN_HOOK = "base/hook.lua"  # runs in each popup's own state
 MOST_LITERAL_BYTES = 700
 

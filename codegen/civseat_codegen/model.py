@@ -85,6 +85,7 @@ class Operation(Fact):
     needs: list[str] | None
     full_needs: list[str]
     offers: list[Field] | None
+    seat_offers: bool
     drastic: bool
     off_turn: bool
     continues: str
@@ -92,6 +93,10 @@ class Operation(Fact):
     @property
     def key(self) -> str:
         return "/".join((self.tool.name, *self.path))
+
+    @property
+    def bridge_offers(self) -> bool:
+        return self.offers is not None and not self.seat_offers
 
     @property
     def class_name(self) -> str:
@@ -165,6 +170,7 @@ class Spec:
     lua: str  # the game whose bridge is written in Lua, if any
     limits: dict[str, Limit]
     refusals: dict[str, Refusal]
+    reasons: dict[str, Refusal]  # shared words for the blanks of refusals
     types: dict[str, Type]
     attention: dict[str, str]
     rows: dict[str, RowFile]

@@ -1,9 +1,9 @@
 """The model as pieces of Python source."""
 
 import json
-from textwrap import fill
+from textwrap import fill, wrap
 
-from civseat_codegen.model import Field, Spec, Type
+from civseat_codegen.model import Field, Refusal, Spec, Type
 
 WIDTH = 100
 ANNOTATIONS = {"int": "int", "number": "int | float", "bool": "bool", "flag": "bool"}
@@ -51,7 +51,7 @@ def gaps(spec: Spec) -> dict[str, list[str]]:
     methods = {entry.name: entry.gaps for entry in spec.bridge_reads}
     for op in spec.verbs:
         methods[op.name] = op.gaps
-        if op.offers is not None:
+        if op.bridge_offers:
             methods[f"{op.name}_offers"] = op.gaps
     return {game: [name for name in methods if game in methods[name]] for game in spec.games}
 
@@ -67,6 +67,16 @@ def literal(value: object, indent: int = 0, taken: int = 0) -> str:
     if isinstance(value, list):
         return bracket("[", [literal(item, indent + 4, 1) for item in value], "]", indent, taken)
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str) else repr(value)
+
+
+def f_string(wording: Refusal, indent: int) -> str:
+    """What follows `return` to give the text with its blanks filled."""
+    margin = " " * indent
+    pieces = wrap(wording.text, WIDTH - indent - 7, drop_whitespace=False, break_long_words=False)
+    quoted = [("f" if "{" in piece else "") + literal(piece) for piece in pieces]
+    if len(quoted) == 1 and len(f"{margin}return {quoted[0]}") <= WIDTH:
+        return quoted[0]
+    return "(\n" + "".join(f"{margin}    {piece}\n" for piece in quoted) + f"{margin})"
 
 
 def bracket(opening: str, entries: list[str], closing: str, indent: int = 0, taken: int = 0) -> str:

@@ -208,3 +208,208 @@ Bridge.declared = {
     wrong_type = { "name", "wanted", "got" },
   },
 }
+
+-- The words of each shared reason. Its function takes the blanks in the order of the text.
+local function wording(text, places)
+  return function(...)
+    local values = { ... }
+    return (text:gsub("{([%w_]+)}", function(blank)
+      return tostring(values[places[blank]])
+    end))
+  end
+end
+
+Bridge.reasons = {
+  all_specialists = wording(
+    "all citizens of {city} are specialists",
+    { ["city"] = 1, }
+  ),
+  ally_at_war = wording(
+    "its ally, {name}, is at war with you",
+    { ["name"] = 1, }
+  ),
+  at_war = wording(
+    "you are at war with {name}",
+    { ["name"] = 1, }
+  ),
+  build_unnamed = wording(
+    "the mission build needs build, the name of what to make",
+    { }
+  ),
+  cannot_raze = wording(
+    "{city} cannot be razed: cities you founded, original capitals and holy cities stay",
+    { ["city"] = 1, }
+  ),
+  cannot_work = wording(
+    "{city} cannot work ({x},{y}): it works free plots of yours within {radius} that no enemy holds",
+    { ["city"] = 1, ["x"] = 2, ["y"] = 3, ["radius"] = 4, }
+  ),
+  denounced_already = wording(
+    "you have denounced {name} already",
+    { ["name"] = 1, }
+  ),
+  enhanced_already = wording(
+    "your religion is enhanced already",
+    { }
+  ),
+  gift_size = wording(
+    "a gift is {small}, {medium} or {large} gold",
+    { ["small"] = 1, ["medium"] = 2, ["large"] = 3, }
+  ),
+  governor_unset = wording(
+    "governor needs focus, avoid_growth or both",
+    { }
+  ),
+  items_need_counter = wording(
+    "items go only with the choice counter, on a deal",
+    { }
+  ),
+  moves_by_rebase = wording(
+    "it moves only by the mission rebase",
+    { }
+  ),
+  no_coup = wording(
+    "a coup needs a spy that has settled in a city-state allied to a rival",
+    { }
+  ),
+  no_post = wording(
+    "a spy goes only to a known city of a met player that has no spy of yours",
+    { }
+  ),
+  no_prophet = wording(
+    "this takes an unused Great Prophet with moves left, in {place}",
+    { ["place"] = 1, }
+  ),
+  no_religion = wording(
+    "you have founded no religion to {verb}",
+    { ["verb"] = 1, }
+  ),
+  no_specialist = wording(
+    "{city} has no {kind} to remove",
+    { ["city"] = 1, ["kind"] = 2, }
+  ),
+  no_specialist_slot = wording(
+    "{city} has no free {kind} slot",
+    { ["city"] = 1, ["kind"] = 2, }
+  ),
+  no_standing_order = wording(
+    "this {unit} has no standing order",
+    { ["unit"] = 1, }
+  ),
+  no_strike_target = wording(
+    "{city} strikes enemy units in sight within {radius} plots, and ({x},{y}) has none",
+    { ["city"] = 1, ["radius"] = 2, ["x"] = 3, ["y"] = 4, }
+  ),
+  none_to_offer = wording(
+    "that side has none to offer now; see the view trade_catalog",
+    { }
+  ),
+  not_an_ideology = wording(
+    "{name} is a policy, not an ideology",
+    { ["name"] = 1, }
+  ),
+  not_at_war = wording(
+    "you are not at war with {name}",
+    { ["name"] = 1, }
+  ),
+  not_pledged = wording(
+    "you have not pledged to protect {name}",
+    { ["name"] = 1, }
+  ),
+  not_puppet = wording(
+    "{city} is not a puppet",
+    { ["city"] = 1, }
+  ),
+  not_razing = wording(
+    "{city} is not being razed",
+    { ["city"] = 1, }
+  ),
+  out_of_range = wording(
+    "({x},{y}) is {away} plots away; this {unit} can {mission} within {radius}",
+    { ["x"] = 1, ["y"] = 2, ["away"] = 3, ["unit"] = 4, ["mission"] = 5, ["radius"] = 6, }
+  ),
+  pantheon_already = wording(
+    "you have a pantheon already",
+    { }
+  ),
+  pledge_binds = wording(
+    "your pledge binds you for {turns} more turns",
+    { ["turns"] = 1, }
+  ),
+  pledged_already = wording(
+    "you have pledged to protect {name} already",
+    { ["name"] = 1, }
+  ),
+  plot_or_recall = wording(
+    "send either x and y, or recall",
+    { }
+  ),
+  plot_unsold = wording(
+    "{city} buys only an unowned plot in sight, next to its borders and within {radius} of it",
+    { ["city"] = 1, ["radius"] = 2, }
+  ),
+  promotion_closed = wording(
+    "this {unit} cannot take {promotion}",
+    { ["unit"] = 1, ["promotion"] = 2, }
+  ),
+  puppet = wording(
+    "{city} is a puppet, and chooses for itself until it is annexed",
+    { ["city"] = 1, }
+  ),
+  queue_empty = wording(
+    "the queue of {city} is empty",
+    { ["city"] = 1, }
+  ),
+  queue_full = wording(
+    "the queue is full, at {count} items",
+    { ["count"] = 1, }
+  ),
+  queue_index = wording(
+    "the queue of {city} runs from 0 to {last}",
+    { ["city"] = 1, ["last"] = 2, }
+  ),
+  queued_already = wording(
+    "{item} is already queued in {city}",
+    { ["item"] = 1, ["city"] = 2, }
+  ),
+  razing = wording(
+    "{city} is being razed",
+    { ["city"] = 1, }
+  ),
+  religion_taken = wording(
+    "{religion} has been founded already",
+    { ["religion"] = 1, }
+  ),
+  spy_dead = wording(
+    "this spy is dead; another will replace it",
+    { }
+  ),
+  stray_build = wording(
+    "build goes only with the mission build, not with {mission}",
+    { ["mission"] = 1, }
+  ),
+  tech_known = wording(
+    "{tech} is known already",
+    { ["tech"] = 1, }
+  ),
+  tech_out_of_reach = wording(
+    "{tech} is out of reach",
+    { ["tech"] = 1, }
+  ),
+  there_already = wording(
+    "it is there already",
+    { }
+  ),
+  too_little_xp = wording(
+    "this {unit} has {xp} of the {needed} XP for a promotion",
+    { ["unit"] = 1, ["xp"] = 2, ["needed"] = 3, }
+  ),
+  unafraid = wording(
+    "{name} does not fear you enough; troops near its city help",
+    { ["name"] = 1, }
+  ),
+  votes_cast = wording(
+    "you have cast all of your votes",
+    { }
+  ),
+}
