@@ -128,7 +128,7 @@ def advice(tuner: Tuner, cause: BaseException | None) -> str:
     if isinstance(cause, Silence):
         return (
             f"Civilization V at {where} does not answer: let it finish loading, close any other "
-            "tuner client, or else restart it"
+            "tuner client, or else exit to its main menu and load the game again"
         )
     return (
         f"cannot reach Civilization V at {where} ({cause}): start it with EnableTuner = 1 in its "

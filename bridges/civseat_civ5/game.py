@@ -18,7 +18,7 @@ from civseat_generated.remote import REPLIES, Remote
 T = TypeVar("T")
 FIXED = ("geometry", "rules", "vocabulary")  # until another game is loaded
 POLL_SECONDS = 0.05
-END_TURN_SECONDS = 5.0
+END_TURN_SECONDS = 20.0  # for the queued moves, which the game makes first
 
 
 def _key(fact: str, values: Mapping[str, object]) -> tuple[str, str]:
@@ -120,10 +120,13 @@ class Civ5(Remote):
     def end_turn(self, seat: int) -> None:
         """The Lua ends only the turn named, and only while it is open, so asking again is safe."""
         turn = self.turn()
-        for _ in polls(END_TURN_SECONDS):
-            over = self.client.value(self.client.read(("turn", "finish", turn))[0])
-            if over or not self.clock().my_turn or self.turn() != turn:
-                break
+
+        def finish(**flags: bool) -> object:
+            (result,) = self.client.read(("turn", "finish", {"turn": turn} | flags))
+            return self.client.value(result)
+
+        if not (finish(first=True) or any(finish() for _ in polls(END_TURN_SECONDS))):
+            finish(last=True)
         self._at_hand.clear()
 
     def rivals_to_move(self) -> bool:

@@ -74,7 +74,8 @@ class Link:
     def _upload(self, state: int) -> None:
         run, (version, chunks) = self.tuner.run, program()
         # The old version's listeners stay registered, and must fall silent.
-        run(state, "if Civseat then Civseat.retired=true end Civseat={}", ANSWER_SECONDS)
+        fresh = "if Civseat then Civseat.retired=true end Civseat={loaded=not Civseat}"
+        run(state, fresh, ANSWER_SECONDS)
         for name, text in chunks.items():
             chunk = self._staged(state, text.encode())
             run(state, f"assert(loadstring({chunk},'={name}'))(Civseat)", ANSWER_SECONDS)

@@ -77,8 +77,7 @@ class Tuner:
             try:
                 self._states, again = self._list_states(deadline), False
             except Silence:
-                self.close()
-                raise
+                raise  # and stay: a game that is busy loading may never notice that we left
             except TunerError as error:
                 # The game resets a connection that comes just after another has left.
                 reset = isinstance(error.__cause__, ConnectionResetError | BrokenPipeError)
@@ -115,16 +114,22 @@ class Tuner:
                 raise TunerError(error.strerror or str(error)) from error
             self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, RESET_ON_CLOSE)
             self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # The list may span frames. The answer to APP, which begins with a name, marks its end.
         self._send(HANDSHAKE, b"LSQ:")
+        self._send(HANDSHAKE, b"APP:")
+        listed: list[bytes] | None = None
         for tag, fields in self._frames(deadline):
             if tag == HANDSHAKE and (fields[0].isdigit() or fields == [b""]):
-                pairs = zip(fields[::2], fields[1::2], strict=False)
-                return [
-                    (int(number), name.decode(errors="replace"))
-                    for number, name in pairs
-                    if number.isdigit() and len(number) <= MOST_ID_DIGITS
-                ]
-        raise Silence
+                listed = (listed or []) + fields
+            elif tag == HANDSHAKE and listed is not None:
+                break
+        if listed is None:
+            raise Silence
+        return [
+            (int(number), name.decode(errors="replace"))
+            for number, name in zip(listed[::2], listed[1::2], strict=False)
+            if number.isdigit() and len(number) <= MOST_ID_DIGITS
+        ]
 
     def _catch_up(self) -> None:
         """Take in what came unasked, which may be that the game has reloaded or gone."""

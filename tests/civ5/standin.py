@@ -12,7 +12,7 @@ from pathlib import Path
 from lupa.lua51 import LuaRuntime
 
 HERE = Path(__file__).parent
-FOUNDATION = ["guard.lua", "machine.lua", "world.lua"]
+FOUNDATION = ["guard.lua", "machine.lua", "world.lua", "interface.lua"]
 CUT_AT = 1024  # what macOS does to a long command
 
 
@@ -39,7 +39,7 @@ def frame(tag, payload):
 
 
 class StandIn:
-    """Serves one client at a time, and stays stuck on one that leaves without a reset."""
+    """Serves one client at a time. Until its menu, it is stuck on one that left without a reset."""
 
     def __init__(self, seed=4242, listening=True):
         self.lua = LuaRuntime(encoding=None)
@@ -47,6 +47,9 @@ class StandIn:
         self.commands = []
         self.hang_up_after = None  # text of a command that runs, but is never answered
         self.stuck = False
+        self.misses_resets = False  # as the Linux build may: nobody has tried
+        self.frozen = False  # as while it loads: connected, and answering nothing
+        self.fields_a_frame = 1000  # of the list of states
         self._noise = random.Random(1)
         self._client = None
         self.lua.execute(b"S = {}")
@@ -57,7 +60,7 @@ class StandIn:
         subjects = sorted(path.name for path in (HERE / "standin").glob("*.lua"))
         for name in dict.fromkeys(FOUNDATION + subjects):
             load((HERE / "standin" / name).read_bytes(), b"=standin/" + name.encode(), names)
-        self.run(f"S.new_world({seed}) S.wipe()")
+        self.run(f"S.new_world({seed}) S.wipe() S.quick_save = S.save()")
         self._listener = socket.socket()
         self._listener.bind(("127.0.0.1", 0))
         self.address = self._listener.getsockname()
@@ -82,17 +85,30 @@ class StandIn:
         """As when a save is loaded, or the game returns to its menu."""
         with self.lock:
             self.run(f"S.wipe({str(at_menu).lower()})")
-            if self._client and announce:
+            if at_menu and self.stuck:
+                self.stuck = False
+                self._drop_client()
+            elif self._client and announce:
                 self._client.sendall(frame(0, b"L"))
 
     def restart(self):
         with self.lock:
             self.run("S.wipe()")
             if self._client:
-                client, self._client = self._client, None
-                client.sendall(frame(0, b"Closing"))
-                with suppress(OSError):
-                    client.shutdown(socket.SHUT_RDWR)
+                self._client.sendall(frame(0, b"Closing"))
+            self._drop_client()
+
+    def crash(self, loading_frames=1):
+        """The game dies without a word. Its owner starts it again and loads the quick save."""
+        with self.lock:
+            self._drop_client()
+            self.run(f"S.world.open = {{}} S.load(S.quick_save, {loading_frames})")
+
+    def _drop_client(self):
+        client, self._client = self._client, None
+        if client:
+            with suppress(OSError):
+                client.shutdown(socket.SHUT_RDWR)
 
     def close(self):
         with suppress(OSError):
@@ -107,19 +123,28 @@ class StandIn:
                 return
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             self._client = client
+            missed = self.misses_resets
             with client, client.makefile("rb") as stream, suppress(ConnectionError):
                 while (header := stream.read(8)) and self._client:
                     length, tag = struct.unpack("<Ii", header)
                     payload = stream.read(length).removesuffix(b"\0")
-                    if not self.stuck:
+                    if not (self.stuck or self.frozen):
                         self._answer(client, tag, payload)
-                self.stuck = self.stuck or self._client is not None
+                missed = True
+            self.stuck = self.stuck or (missed and self._client is not None)
             self._client = None
 
     def _answer(self, client, tag, payload):
         with self.lock:
+            if client is not self._client:
+                return None
+            if payload == b"APP:":
+                return client.sendall(frame(tag, b"Civ5\0Civilization V\0/home/owner/games"))
             if payload == b"LSQ:":
-                return client.sendall(frame(tag, self.lua.eval(b"S.state_list()")))
+                fields = self.lua.eval(b"S.state_list()").split(b"\0")
+                step = self.fields_a_frame
+                parts = (b"\0".join(fields[i : i + step]) for i in range(0, len(fields), step))
+                return client.sendall(b"".join(frame(tag, part) for part in parts))
             self.commands.append(payload)
             _, state, code = payload[:CUT_AT].split(b":", 2)
             problem, printed = self.lua.eval(b"S.command")(int(state), code)

@@ -245,3 +245,18 @@ def test_no_choice_is_offered_before_it_opens(retail):
     assert view["to_found"] == {"pantheon": 1, "founder": 1, "follower": 1}
     assert "actions" not in view and not any("call" in row for row in view["beliefs"])
     assert "ideologies" not in retail.inspect("options", "policies")
+
+
+def test_a_rivals_wonder_is_listed_without_its_city(retail):
+    retail.lua("S.reveal(16, 5) S.me().cities[1].buildings[S.ids.BUILDING_PYRAMIDS] = true")
+    assert retail.inspect("screen", "wonders")["wonders"] == [
+        {"wonder": "Pyramids", "owner": "Egypt", "city": "Thebes", "x": 5, "y": 6},
+        {"wonder": "Stonehenge", "owner": "Rome"},
+    ]
+
+
+def test_two_builds_of_one_improvement_are_unlocked_once(retail):
+    retail.lua("""for _, name in ipairs({ "BOATS", "BOATS_NO_KILL" }) do
+      S.rows("Builds", { { Type = "BUILD_FISHING_" .. name, PrereqTech = "TECH_POTTERY" } })
+    end""")
+    assert str(retail.inspect("options", "research")).count("Fishing Boats") == 1

@@ -150,7 +150,7 @@ def test_war_names_every_new_enemy(retail):
 
 def test_every_statement_on_offer_is_heard_once(retail):
     retail.lua("""S.meet(0, 3) S.meet(1, 3) S.set_tie(0, "converted", 1, 4)
-      S.set_tie(0, "dug", 1, 1) S.set_tie(0, "plotter", 1, 2)""")
+      S.set_tie(0, "dug", 1, 1) S.set_tie(0, "plotter", 1, 2) S.world.players[1].spies = {{}}""")
     calls = [c for c in retail.inspect("civ", id=ROME)["actions"] if c["action"] == "event"]
     assert len(calls) == 6
     for call in calls:
@@ -175,6 +175,7 @@ def test_every_statement_on_offer_is_heard_once(retail):
         (FRIENDS, "friendship", ROME, {}, "already"),
         ("", "event", ROME, {"event": "joint_war", "against": SIAM}, "civilization"),
         ("", "event", ROME, {"event": "stop_digging"}, "dug up none"),
+        ("", "event", ROME, {"event": "stop_spying"}, "no spies"),
         ("", "demand", ROME, {"items": [MARBLE]}, "gives nothing"),
         ("", "propose_deal", ROME, {"items": [SILK, SILK]}, "twice"),
         ("", "propose_deal", ROME, {"items": [gold(5)]}, "friendship"),
@@ -245,7 +246,8 @@ def test_a_statement_lists_the_reply_that_starts_no_war_first(retail):
 def test_words_that_ask_nothing_become_news(retail):
     retail.lua('S.speak(2, "BLANK_DISCUSSION", "Your army is weak.")')
     assert retail.questions() == []
-    assert "Greece: Your army is weak." in str(talk(retail, "friendship")["news"])
+    assert "Greece: Your army is weak." in retail.status()["news"]
+    assert nobody_on_screen(retail)
 
 
 def test_a_visit_halts_the_rivals_until_it_is_answered(retail):
@@ -268,4 +270,19 @@ def test_a_late_reply_is_collected_without_proposing_again(retail, monkeypatch):
     retail.lua("S.flush()")
     assert retail.call("order", order)["outcome"] == "accepted"
     assert retail.sent == 1
+    assert nobody_on_screen(retail)
+
+
+def test_only_a_defensive_pact_with_me_is_known(retail):
+    retail.lua("S.world.teams[1].pacts = { [0] = true, [2] = true }")
+    assert retail.inspect("civ", id=ROME)["pacts"] == ["Egypt"]
+
+
+@pytest.mark.parametrize(("choice", "shown"), [("Shame!", "denounced"), ("War!", "at_war")])
+def test_a_reply_that_the_screen_asks_about_again_is_confirmed(retail, choice, shown):
+    assert retail.questions() == []
+    replies = '{"Never mind.", "Stop it.", "Shame!", "War!"}'
+    retail.lua(f'S.speak(1, "CONFRONT_YOU_KILLED_MY_SPY", "It was my spy.", {replies})')
+    assert answer(retail, choice)["ok"]
+    assert retail.inspect("civ", id=ROME)[shown]
     assert nobody_on_screen(retail)

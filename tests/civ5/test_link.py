@@ -17,7 +17,7 @@ RESEARCH = {"to": "empire", "action": "research", "args": {"tech": "Mining"}}
 
 
 def uploads(session):
-    return sum(b"Civseat={}" in command for command in session.standin.commands)
+    return sum(b"Civseat={loaded" in command for command in session.standin.commands)
 
 
 def test_the_lua_is_uploaded_once_in_commands_that_fit(retail):

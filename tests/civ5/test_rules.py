@@ -73,3 +73,15 @@ def test_compare(retail, look_up):
     args = {"names": ["Golem"], "fields": ["cost", "strength"]}
     table = retail.inspect("compare", kind="units", args=args)
     assert table["rows"] == [["Golem", 60, 9]]
+
+
+def test_figures_that_are_not_in_a_things_own_row(look_up):
+    assert look_up("Hill")["figures"] == {"move_cost": 2, "defence_percent": 25}
+    assert look_up("Mountain")["figures"] == {"impassable": True}
+    assert look_up("Settler")["figures"]["cost"] == 106
+
+
+def test_an_icon_that_stands_for_a_word_becomes_that_word(retail, look_up):
+    text = "+1 [ICON_PEACE] , [ICON_RESEARCH] and +4 [ICON_CULTURE] here, per [ICON_GOLD] gold"
+    retail.lua(f'S.rows("Beliefs", {{ {{ Type = "BELIEF_MOON", Description = "{text}" }} }})')
+    assert look_up("Moon")["effects"] == ["+1 Faith, Science and +4 Culture here, per gold"]

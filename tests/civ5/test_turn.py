@@ -2,20 +2,6 @@
 
 import pytest
 
-from civseat_civ5 import orders
-
-
-@pytest.fixture
-def calm(retail, monkeypatch):
-    """Nothing is left to decide but idle units, and the polls do not pause."""
-    monkeypatch.setattr(orders.time, "sleep", lambda _: None)
-    for _ in range(12):
-        todo = [entry for entry in retail.status().get("todo", ()) if entry["need"] != "orders"]
-        if not todo:
-            return retail
-        assert all(reply["ok"] for reply in retail.settle_todo({"todo": todo})["results"])
-    raise AssertionError(todo)
-
 
 def finish(session, **more):
     return session.finish(50, skip_idle=True, **more)
@@ -62,7 +48,7 @@ def test_a_first_turn_founds_the_capital_and_ends(retail):
 
 @pytest.mark.parametrize("delay", [0, 2, 40])
 def test_exactly_one_turn_ends_however_late_the_order_lands(calm, delay):
-    calm.lua(f"S.delay, S.sent = {delay}, 0")
+    calm.lua(f"S.delay, S.sent, S.me().units = {delay}, 0, {{}}")
     reply = finish(calm)
     assert (reply["ended"], reply["turn"], reply["my_turn"]) == (True, 51, True)
     assert calm.sent == 1
@@ -123,12 +109,13 @@ def test_a_notice_from_before_the_upload_does_not_swallow_the_turn(calm):
     assert finish(calm)["turn"] == 51
 
 
-def test_a_choice_from_before_the_upload_is_not_closed_without_warning(calm):
+def test_a_choice_that_cannot_be_read_is_left_to_a_person(calm):
     calm.standin.reload()
     calm.lua("S.popup('BUTTONPOPUP_RETURN_CIVILIAN', { Data2 = S.RIVAL, Data3 = 1 })")
-    reply = finish(calm)
-    assert not reply["ended"] and "cannot read" in reply["news"][-1]
+    assert "a person must answer it" in finish(calm)["news"][-1]
+    assert not finish(calm)["ended"]
     assert calm.lua("return S.world.open.GenericPopup")
+    calm.lua("S.state('GenericPopup').HideWindow()")
     assert finish(calm)["turn"] == 51
 
 
@@ -206,7 +193,7 @@ def test_a_fresh_upload_tells_only_recent_notifications_and_none_twice(retail):
     retail.inspect("units")
     retail.standin.reload()
     retail.inspect("units")
-    assert sorted(news(retail)) == ["War 49", "War 50"]
+    assert sorted(line for line in news(retail) if "loaded" not in line) == ["War 49", "War 50"]
 
 
 def test_the_vote_lists_only_civilizations_met(retail):

@@ -186,12 +186,38 @@ local function place_in_queue(city, order, item)
   end
 end
 
-function City:GetUnitProductionNeeded(unit) return UNIT_COSTS[info.Units[unit].Type] or -1 end
+function City:GetUnitProductionNeeded(unit)
+  local row = info.Units[unit]
+  return UNIT_COSTS[row.Type] or row.SpaceshipProject and row.Cost or -1
+end
 function City:GetBuildingProductionNeeded(building) return info.Buildings[building].Cost or -1 end
-function City:CanTrain(unit) return City.GetUnitProductionNeeded(self, unit) > 0 end
+function Player:GetUnitProductionNeeded(unit) return City.GetUnitProductionNeeded(nil, unit) end
+
+-- A spaceship part counts towards its cap from the moment that any city queues it.
+function City:CanTrain(unit, continuing)
+  for _, city in ipairs(info.Units[unit].SpaceshipProject and continuing ~= 1 and S.me().cities or {}) do
+    if place_in_queue(city, Orders.ORDER_TRAIN, unit) then
+      return false
+    end
+  end
+  return City.GetUnitProductionNeeded(self, unit) > 0
+end
+
+local function taken(building)
+  local class = info.BuildingClasses[info.Buildings[building].BuildingClass or "-"]
+  for _, player in pairs(class and class.MaxGlobalInstances == 1 and S.world.players or {}) do
+    for _, city in ipairs(player.cities) do
+      if city.buildings[building] then
+        return true
+      end
+    end
+  end
+end
+
 function City:CanConstruct(building, continuing)
   local queued = continuing ~= 1 and place_in_queue(self, Orders.ORDER_CONSTRUCT, building)
   return City.GetBuildingProductionNeeded(self, building) > 0 and not self.buildings[building] and not queued
+    and not taken(building)
 end
 function City:CanCreate(project, continuing)
   local queued = continuing ~= 1 and place_in_queue(self, Orders.ORDER_CREATE, project)
@@ -229,7 +255,7 @@ end
 
 -- Purchases and sales
 function City:GetUnitPurchaseCost(unit)
-  return City.CanTrain(self, unit) and 5 * City.GetUnitProductionNeeded(self, unit) or -1
+  return City.CanTrain(self, unit, 1) and 5 * City.GetUnitProductionNeeded(self, unit) or -1
 end
 function City:GetBuildingPurchaseCost(building)
   local row = info.Buildings[building]
@@ -252,8 +278,8 @@ function City:IsCanPurchase(now, _, unit, building, _, yield)
   local cost, purse = price(self, unit, building, yield)
   local crowded = unit >= 0 and not City.CanPlaceUnitHere(self)
   local barred = now and (self.resistance > 0 or self.razing or crowded or cost > S.me()[purse])
-  return cost > 0 and not barred and not self.buildings[building]
-    and (not self.puppet or S.me().no_annex == true)
+  return cost > 0 and not barred and (unit < 0 or City.CanTrain(self, unit))
+    and not self.buildings[building] and (not self.puppet or S.me().no_annex == true)
 end
 
 local function purchase(city, unit, building, yield)

@@ -67,6 +67,7 @@ local function inward(value)
 end
 
 S.called = {}
+S.crashes = {} -- by Class.Method: a function that says why the call would crash the game now
 
 local function guard(class, name, count, has_self)
   local title = class .. "." .. name
@@ -81,6 +82,8 @@ local function guard(class, name, count, has_self)
       S.violate(title .. " takes " .. count .. " arguments, not " .. given)
     elseif not S[class][name] then
       S.violate(title .. " is real, but the stand-in lacks it")
+    elseif S.crashes[title] and S.crashes[title]() then
+      S.violate(title .. " crashes the game " .. S.crashes[title]())
     end
     for _, position in ipairs(flags) do
       if type((select(position + has_self, ...))) ~= "number" then
@@ -122,8 +125,9 @@ end
 for _, class in ipairs({ "Network", "UI", "Locale", "PreGame", "OptionsManager" }) do
   declare(class, set(api.engine[class]), 0)
 end
-declare("ContextPtr", set(api.engine.ContextPtr), 1)
-declare("Controls", set(api.engine.Controls), 1)
+for _, class in ipairs({ "ContextPtr", "Controls", "UIManager" }) do
+  declare(class, set(api.engine[class]), 1)
+end
 
 -- Enums count from 0, with NO_ as -1. The API file has no values for GameDefines: see S.defines.
 S.defines = {}
@@ -218,17 +222,15 @@ local function events(known)
   return closed("Events", function(name)
     if not made[name] and (not known or known[name]) then
       local listeners = {}
+      local function fire(...)
+        for _, listener in ipairs(listeners) do
+          listener(...)
+        end
+      end
       made[name] = setmetatable({
-        Add = function(listener)
-          table.insert(listeners, listener)
-        end,
-      }, {
-        __call = function(_, ...)
-          for _, listener in ipairs(listeners) do
-            listener(...)
-          end
-        end,
-      })
+        Add = function(listener) table.insert(listeners, listener) end,
+        CallImmediate = fire,
+      }, { __call = function(_, ...) fire(...) end })
     end
     return made[name]
   end)

@@ -64,7 +64,10 @@ end
 
 -- Each returns the state in which the leader replies, unless that is the menu of topics. None checks.
 local EVENTS = {
-  HUMAN_DECLARES_WAR = function() return "WAR_DECLARED_BY_HUMAN" end,
+  HUMAN_DECLARES_WAR = function(rival)
+    S.set_war(S.ME, rival.id, true)
+    return "WAR_DECLARED_BY_HUMAN"
+  end,
   HUMAN_NEGOTIATE_PEACE = function(rival)
     if rival.stubborn then
       return "WAR_DECLARED_BY_HUMAN"

@@ -151,6 +151,13 @@ function Deal:AddCityTrade(from, id)
   S.violate("AddCityTrade crashes on a city that the giver lacks")
 end
 
+for kind in ([[GoldTrade GoldPerTurnTrade ResourceTrade AllowEmbassy OpenBorders DefensivePact CityTrade
+  ResearchAgreement PeaceTreaty ThirdPartyWar ThirdPartyPeace VoteCommitment]]):gmatch("%a+") do
+  S.crashes["Deal.Add" .. kind] = function()
+    return not S.world.open.DiploTrade and "with no trade screen open"
+  end
+end
+
 -- To the rival, in gold.
 local function worth(deal)
   local total = 0

@@ -2,8 +2,6 @@
 local S = ...
 local UI, Player = S.UI, S.Player
 
-S.on_ai_turn = S.on_ai_turn or {}
-
 local function show(name)
   local open = S.world.open
   open.DiscussionDialog, open.DiploTrade, open.LeaderHeadRoot = nil, nil, nil
@@ -47,6 +45,7 @@ table.insert(S.on_frame, function()
   end
 end)
 
+function UI.RequestLeaveLeader() S.world.leader_stuck = nil end
 function Player:DoBeginDiploWithHuman() soon(self.id, "DEFAULT_ROOT", "Greetings.") end
 function UI.OnHumanOpenedTradeScreen(id) soon(id, "TRADE", "Make your offer.") end
 function UI.OnHumanDemand(id) soon(id, "HUMAN_DEMAND", "What do you want?") end
@@ -66,12 +65,7 @@ function Player:DoTradeScreenOpened()
   end
 end
 
-function S.Controls:IsHidden() return self.text() == nil end
-function S.Controls:GetText() return self.text() end
-
-local function control(text)
-  return S.outward({ class = "Controls", text = text })
-end
+local control = S.control
 
 local function speech()
   return control(function() return S.world.talk.text end)
@@ -93,11 +87,24 @@ S.screen("DiscussionDialog", function(globals)
     local button = control(function() return S.world.talk.buttons[number] end)
     globals.Controls["Button" .. number], globals.Controls["Button" .. number .. "Label"] = button, button
     globals["OnButton" .. number] = function()
-      local id = S.world.talk.id
+      local talk = S.world.talk
+      local id = talk.id
+      if talk.state == "CONFRONT_YOU_KILLED_MY_SPY" and number > 2 then
+        talk.confirming = number == 3 and "DenounceConfirm" or "WarConfirm"
+        return
+      end
       S.later(function()
         S.world.players[id].answered = number
         S.speak(id, "BLANK_DISCUSSION", "So be it.")
       end)
+    end
+  end
+  for panel, yes in pairs({ DenounceConfirm = "OnDenonceConfirmYes", WarConfirm = "OnWarConfirmYes" }) do
+    globals.Controls[panel] = control(function() return S.world.talk.confirming == panel or nil end)
+    globals[yes] = function()
+      local event = panel == "WarConfirm" and "HUMAN_DECLARES_WAR" or "DENOUNCE"
+      S.world.talk.confirming = nil
+      S.Game.DoFromUIDiploEvent(S.FromUIDiploEventTypes["FROM_UI_DIPLO_EVENT_" .. event], S.world.talk.id)
     end
   end
   globals.OnBack = back

@@ -39,7 +39,6 @@ function S.open_session()
   add("enact", S.ids.RESOLUTION_WORLD_LEADER, -1, -1)
 end
 
-S.blockers = S.blockers or {}
 table.insert(S.blockers, function()
   return league() and (league().proposals > 0 and "ENDTURN_BLOCKING_LEAGUE_CALL_FOR_PROPOSALS"
     or league().votes > 0 and "ENDTURN_BLOCKING_LEAGUE_CALL_FOR_VOTES") or nil

@@ -4,7 +4,7 @@ local S = ...
 S.delay = 2 -- frames before an order lands; a frame passes with each command
 S.silent = false -- drop every order without a word
 S.sent = 0 -- how many orders the game has been given
-S.on_frame = {}
+S.on_frame, S.on_wipe = {}, {}
 S.screens = {} -- by state name: a function that fills that state's globals
 
 local queue, frame = {}, 0
@@ -18,7 +18,7 @@ end
 
 function S.frame()
   frame = frame + 1
-  while queue[1] and queue[1].due <= frame do
+  while queue[1] and queue[1].due <= frame and not (S.world.paused or S.world.loading) do
     table.remove(queue, 1).order()
   end
   for _, step in ipairs(S.on_frame) do
@@ -67,6 +67,9 @@ end
 function S.wipe(at_menu)
   states, queue = {}, {}
   S.new_events()
+  for _, step in ipairs(S.on_wipe) do
+    step()
+  end
   new_state("Main State")
   if not at_menu then
     new_state("InGame", true)
@@ -76,13 +79,15 @@ function S.wipe(at_menu)
   end
 end
 
-function S.in_game()
+function S.state(name)
   for _, state in pairs(states) do
-    if state.name == "InGame" then
+    if state.name == name then
       return state.globals
     end
   end
 end
+
+function S.in_game() return S.state("InGame") end
 
 function S.state_list()
   local fields = {}
@@ -157,16 +162,4 @@ end
 
 function S.Game.IsProcessingMessages()
   return S.processing or false
-end
-
--- A screen is on show while the world has it open. Its controls are whatever the test gives it.
-function S.screen(name, fill)
-  S.screens[name] = function(globals)
-    globals.ContextPtr = S.outward({ class = "ContextPtr", name = name })
-    fill(globals)
-  end
-end
-
-function S.ContextPtr:IsHidden()
-  return not S.world.open[self.name]
 end

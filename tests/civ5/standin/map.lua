@@ -27,6 +27,9 @@ S.rows("GameSpeeds", { {
 S.rows("HandicapInfos", { { Type = "HANDICAP_PRINCE", ResearchPercent = 100 } })
 S.rows("Worlds", { { Type = "WORLDSIZE_DUEL", ResearchPercent = 100 } })
 
+S.defines.HILLS_EXTRA_MOVEMENT, S.defines.HILLS_EXTRA_DEFENSE = 1, 25
+S.rows("Terrains", { { Type = "TERRAIN_HILL", Movement = 1 }, { Type = "TERRAIN_MOUNTAIN", Movement = 1 } })
+
 function Game.GetGameSpeedType() return S.ids.GAMESPEED_STANDARD end
 function Game.GetHandicapType() return S.ids.HANDICAP_PRINCE end
 function Game.GetStartEra() return 0 end

@@ -185,7 +185,6 @@ for message, counter in pairs({
   end
 end
 
-S.blockers = S.blockers or {}
 table.insert(S.blockers, function()
   local me, stealing = S.me(), false
   for _, left in pairs(me.steals) do

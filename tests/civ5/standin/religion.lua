@@ -89,7 +89,6 @@ function S.settle_choice(kind)
   end
 end
 
-S.blockers = S.blockers or {}
 table.insert(S.blockers, function()
   local kind = next(S.world.choices)
   return kind and "ENDTURN_BLOCKING_" .. kind

@@ -16,7 +16,7 @@ table.insert(S.setups, function(world)
   S.place_spy(0, "UNASSIGNED")
   S.place_spy(1, "COUNTER_INTEL", S.me().cities[1])
   world.intrigue = {
-    { Turn = 48, SpyName = "TXT_KEY_SPY_SETI", String = "Rome is building [ICON_STRENGTH] an army." },
+    { Turn = 48, SpyName = "TXT_KEY_SPY_SETI", String = "Rome is building [ICON_SPY] an army." },
     { Turn = 41, SpyName = "TXT_KEY_SPY_SETI", String = "Greece plots against us." },
   }
 end)
@@ -25,7 +25,7 @@ local function city_of(spy)
   return spy.CityX >= 0 and S.on_plot("cities", S.plot(spy.CityX, spy.CityY))[1] or nil
 end
 
-function Player:GetEspionageSpies() return S.world.spies end
+function Player:GetEspionageSpies() return self.id == S.ME and S.world.spies or self.spies or {} end
 function Player:GetIntrigueMessages() return S.world.intrigue end
 function Player:GetCoupChanceOfSuccess() return 45 end
 

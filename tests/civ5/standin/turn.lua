@@ -1,91 +1,45 @@
--- Popups, notifications, what blocks the end of a turn, and the rivals' turn.
+-- Ending the turn by the rules of the core's CvGame::update and updateMoves, and the rivals' turn.
 local S = ...
-local Game, Player, Network, UI = S.Game, S.Player, S.Network, S.UI
+local Game, Player, Unit, Network, UI = S.Game, S.Player, S.Unit, S.Network, S.UI
 
-S.blockers = S.blockers or {} -- each returns the name of an ENDTURN_BLOCKING_ type, or nil
-S.on_ai_turn = S.on_ai_turn or {}
-S.on_my_turn = S.on_my_turn or {}
 S.AI_FRAMES = 4
 
 S.named("Victories", "VICTORY_", "TIME SPACE_RACE DOMINATION CULTURAL DIPLOMATIC")
 
 table.insert(S.setups, 1, function(world)
-  world.popups, world.notifications, world.blocking = {}, {}, -1
+  world.notifications, world.blocking = {}, -1
 end)
 
--- Popups. A screen shows one at a time: the generic one drops the next, and the others queue it.
-local SCREENS = {
-  BUTTONPOPUP_CITY_CAPTURED = "GenericPopup",
-  BUTTONPOPUP_RETURN_CIVILIAN = "GenericPopup",
-  BUTTONPOPUP_ANNEX_CITY = "GenericPopup",
-  BUTTONPOPUP_CONFIRMCOMMAND = "GenericPopup",
-  BUTTONPOPUP_DECLAREWARMOVE = "DeclareWarPopup",
-  BUTTONPOPUP_CHOOSE_GOODY_HUT_REWARD = "ChooseGoodyHutReward",
-  BUTTONPOPUP_CHOOSE_ARCHAEOLOGY = "ChooseArchaeologyPopup",
-  BUTTONPOPUP_FOUND_RELIGION = "ChooseReligionPopup",
-  BUTTONPOPUP_TECH_AWARD = "TechAwardPopup",
-  BUTTONPOPUP_GOODY_HUT_REWARD = "GoodyHutPopup",
-  BUTTONPOPUP_LEAGUE_SPLASH = "LeagueSplash",
-  BUTTONPOPUP_TEXT = "TextPopup",
-}
-
-function S.popup(name, info)
-  local screen = SCREENS[name] or "TextPopup"
-  info = info or {}
-  info.Type = S.ButtonPopupTypes[name]
-  S.world.popups[screen] = S.world.popups[screen] or {}
-  if not (screen == "GenericPopup" and S.world.open[screen]) then
-    table.insert(S.world.popups[screen], info)
-    S.world.open[screen] = true
-  end
-  S.Events.SerialEventGameMessagePopup(info)
-end
-
-function S.close_screen(screen)
-  local queue = S.world.popups[screen] or {}
-  local info = table.remove(queue, 1)
-  S.world.open[screen] = queue[1] and true or nil
-  if info then
-    S.Events.SerialEventGameMessagePopupProcessed(info.Type, 0)
-  end
-end
-
-for _, screen in pairs(SCREENS) do
-  S.screen(screen, function(globals)
-    local in_closures = screen == "GenericPopup" or screen == "DeclareWarPopup"
-    globals[in_closures and "HideWindow" or "OnClose"] = function()
-      S.close_screen(screen)
+local function any_unit(test)
+  for _, unit in ipairs(S.me().units) do
+    if test(unit) then
+      return unit
     end
-  end)
+  end
 end
 
--- Ending the turn.
+local function holds_up(unit)
+  return Unit.IsReadyToMove(unit) or unit.stalled == "blocks" and unit.moves > 0
+end
+
 local function blocker()
   for _, blocks in ipairs(S.blockers) do
     local name = blocks()
     if name then
-      return S.EndTurnBlockingTypes[name:find("^ENDTURN") and name or "ENDTURN_BLOCKING_" .. name]
+      return (name:gsub("^ENDTURN_BLOCKING_", ""))
     end
   end
-  for _, unit in ipairs(S.me().units) do
-    if unit.promotion_ready then
-      return S.EndTurnBlockingTypes.ENDTURN_BLOCKING_UNIT_PROMOTION
-    end
-  end
-  for _, unit in ipairs(S.me().units) do
-    if S.Unit.IsReadyToMove(unit) then
-      return S.EndTurnBlockingTypes.ENDTURN_BLOCKING_UNITS
-    end
-  end
-  return -1
+  local ready = any_unit(holds_up)
+  return any_unit(Unit.IsPromotionReady) and "UNIT_PROMOTION"
+    or ready and (S.missions.MISSION_SKIP.can(ready) and "UNITS" or "STACKED_UNITS")
 end
 
 -- Outside the world, so that a frame's passing is no change to it.
-local blocking, next_blocking = -1, -1
+local blocking, next_blocking
 
-local function leader_up()
+function S.leader_up()
   local open = S.world.open
-  return open.DiscussionDialog or open.DiploTrade or open.LeaderHeadRoot
+  return open.DiscussionDialog or open.DiploTrade or open.LeaderHeadRoot or S.world.leader_stuck
 end
 
 local function run(steps)
@@ -94,9 +48,30 @@ local function run(steps)
   end
 end
 
-table.insert(S.on_frame, function()
-  local world = S.world
-  if world.ai_frames and not leader_up() then
+-- world.ending is "sent", "received", and "moved" once the queued moves have been made.
+function S.reopen_turn()
+  if S.world.ending == "received" then
+    S.world.ending = nil
+  end
+end
+
+-- A forced end excuses one unit that is awake with moves left. Any other reopens the turn.
+local function queued_moves(world)
+  for _, unit in ipairs({ unpack(S.me().units) }) do
+    S.go_on(unit)
+    local awake = unit.moves > 0 and unit.activity == S.ActivityTypes.ACTIVITY_AWAKE and not unit.automated
+    if awake and world.ending then
+      world.ending, world.forced = world.forced and world.ending or nil, nil
+    end
+  end
+  world.ending = world.ending and "moved"
+end
+
+local function update(world)
+  for _, unit in ipairs(S.me().units) do
+    unit.timer = unit.timer and unit.timer > 1 and unit.timer - 1 or nil
+  end
+  if world.ai_frames then
     world.ai_frames = world.ai_frames - 1
     if world.ai_frames <= 0 then
       world.ai_frames, world.turn, S.me().active = nil, world.turn + 1, true
@@ -104,32 +79,45 @@ table.insert(S.on_frame, function()
       S.look_around()
       S.Events.ActivePlayerTurnStart()
     end
-  end
-  blocking, next_blocking = next_blocking, blocker()
-end)
-
-function Player:GetEndTurnBlockingType() return blocking end
-function Player:GetEndTurnBlockingNotificationIndex() return S.world.blocking end
-function UI.CanEndTurn() return blocking == -1 end
-function Network.HasSentNetTurnComplete() return S.world.turn_sent or false end
-
--- The message names no turn: a second one would end whichever turn is open when it lands.
-local function complete_turn()
-  S.world.turn_sent = nil
-  if S.me().active then
-    S.me().active, S.world.ai_frames = false, S.AI_FRAMES
+  elseif world.ending == "received" and not any_unit(Unit.IsBusy) then
+    queued_moves(world)
+  elseif world.ending == "moved" and not any_unit(Unit.IsBusy) then
+    world.ending, world.ai_frames, S.me().active = nil, S.AI_FRAMES, false
     S.Events.ActivePlayerTurnEnd()
     run(S.on_ai_turn)
   end
 end
 
+-- Time stands behind a leader and in a pause, and the blocker goes stale behind a popup too.
+table.insert(S.on_frame, function()
+  local world = S.world
+  if not (S.leader_up() or world.paused or world.loading) then
+    update(world)
+    if not UI.IsPopupUp() then
+      blocking, next_blocking = next_blocking, blocker()
+    end
+  end
+end)
+
+function Player:GetEndTurnBlockingType()
+  return blocking and S.EndTurnBlockingTypes["ENDTURN_BLOCKING_" .. blocking] or -1
+end
+function Player:GetEndTurnBlockingNotificationIndex() return S.world.blocking end
+function UI.CanEndTurn() return not (blocking or any_unit(Unit.IsBusy) or S.world.leader_stuck) end
+function Network.HasSentNetTurnComplete() return S.world.ending ~= nil end
+
 function Game.DoControl(control)
-  local forced = control == S.ControlTypes.CONTROL_FORCEENDTURN
+  local forced, turn = control == S.ControlTypes.CONTROL_FORCEENDTURN, S.world.turn
   assert(forced or control == S.ControlTypes.CONTROL_ENDTURN, "stand-in: no such control")
-  local free = blocking == -1 or forced and blocking == S.EndTurnBlockingTypes.ENDTURN_BLOCKING_UNITS
-  if free and not next(S.world.open) then
-    S.world.turn_sent = not S.silent or nil
-    S.later(complete_turn)
+  local free = UI.CanEndTurn() or forced and (blocking or "UNITS") == "UNITS"
+  if free and not (next(S.world.open) or UI.IsPopupUp()) then
+    S.world.ending, S.world.forced = not S.silent and "sent" or nil, forced or S.world.forced
+    S.later(function() -- the message names no turn
+      if S.world.turn ~= turn then
+        table.insert(S.violations, "an order to end turn " .. turn .. " ended the next")
+      end
+      S.world.ending = S.me().active and "received" or nil
+    end)
   end
 end
 

@@ -50,7 +50,7 @@ S.named("GoodyHuts", "GOODY_", "POPULATION CULTURE GOLD")
 function Player:CanGetGoody(_, goody) return goody ~= S.world.last_goody end
 function Network.SendGoodyChoice(_, _, _, goody)
   S.later(function()
-    S.world.last_goody = goody
+    S.world.last_goody, S.world.goodies = goody, (S.world.goodies or 0) + 1
   end)
 end
 

@@ -45,15 +45,24 @@ function Unit:IsCombatUnit() return Unit.GetBaseCombatStrength(self) > 0 end
 function Unit:IsEverFortifyable() return Unit.IsCombatUnit(self) and kind(self).Domain ~= "DOMAIN_SEA" end
 function Unit:IsTrade() return kind(self).Trade or false end
 function Unit:IsAutomated() return self.automated ~= nil end
-function Unit:IsBusy() return self.busy or false end
+function Unit:IsBusy() return self.busy or self.timer ~= nil end
 function Unit:IsPromotionReady() return self.promotion_ready or false end
 function Unit:LastMissionPlot() return self.goal and S.world.plots[self.goal] or Unit.GetPlot(self) end
 
 function Unit:IsReadyToMove()
-  return self.moves > 0 and self.activity == Activity.ACTIVITY_AWAKE and not self.automated and not self.busy
+  return self.moves > 0 and self.activity == Activity.ACTIVITY_AWAKE
+    and not (self.automated or self.goal or Unit.IsBusy(self))
 end
 
-function S.UI.SelectUnit(unit) S.world.selected_unit = unit end
+-- With S.slow_selection, a selection shows only on the next frame.
+local selecting
+function S.UI.SelectUnit(unit)
+  selecting = S.slow_selection and unit
+  S.world.selected_unit = selecting and S.world.selected_unit or not selecting and unit or nil
+end
+table.insert(S.on_frame, function()
+  S.world.selected_unit, selecting = selecting or S.world.selected_unit, nil
+end)
 function S.UI.GetHeadSelectedUnit() return S.world.selected_unit end
 
 local function rule(rules, enum, value)
@@ -77,11 +86,12 @@ end
 
 function S.wake(unit)
   unit.activity, unit.automated, unit.goal, unit.build = Activity.ACTIVITY_AWAKE, nil, nil, -1
+  unit.stalled, unit.then_build = nil, nil
 end
 
 function S.Game.SelectionListGameNetMessage(message, what, a, b)
   local unit = S.world.selected_unit
-  if not unit or unit.busy then
+  if not unit or Unit.IsBusy(unit) then
     return
   end
   S.later(function()

@@ -154,6 +154,54 @@ local function next_step(unit, goal)
   return onward[here]
 end
 
+-- A plot's `find` names what the first unit to enter it meets there.
+local FINDS = {
+  leader = function() S.speak(S.RIVAL, "DEFAULT_ROOT", "Well met.") end,
+  question = function() S.speak(S.RIVAL, "DISCUSS_WORK_WITH_US", "Friends?", { "No.", "Yes." }) end,
+  ruins = function()
+    S.popup("BUTTONPOPUP_GOODY_HUT_REWARD", { Data1 = S.ids.GOODY_GOLD, Data2 = 50 })
+    S.reopen_turn()
+  end,
+  choice = function(unit)
+    S.popup("BUTTONPOPUP_CHOOSE_GOODY_HUT_REWARD", { Data1 = S.ME, Data2 = unit.id })
+    S.reopen_turn()
+  end,
+}
+
+-- Only on the turn of its order does a move attack.
+local function advance(unit, goal, may_attack)
+  while unit.moves > 0 and away(unit, goal.x, goal.y) > 0 do
+    local plot = next_step(unit, goal)
+    if plot == goal and enemy_at(goal) and Unit.IsCombatUnit(unit) and may_attack then
+      return fight(unit, enemy_at(goal))
+    elseif not plot or not Unit.CanMoveThrough(unit, plot) then
+      return
+    end
+    unit.moves, unit.timer = math.max(0, unit.moves - cost(Unit.GetPlot(unit), plot)), 2
+    S.place(unit, plot.x, plot.y)
+    local find = plot.find
+    plot.find = nil
+    if find then
+      FINDS[find](unit)
+    end
+  end
+  if away(unit, goal.x, goal.y) > 0 then
+    unit.goal, unit.activity = goal.index, Activity.ACTIVITY_MISSION
+  end
+end
+
+-- A move of several turns goes on once the order to end the turn has come.
+function S.go_on(unit)
+  local goal = S.world.plots[unit.goal or -1]
+  if goal and unit.moves > 0 and not unit.stalled then
+    S.wake(unit)
+    advance(unit, goal)
+  end
+end
+
+-- As reported from the real game, a move ordered with no moves left stalls: it "waits" or "blocks".
+S.stall = "waits"
+
 local function walk(unit, x, y)
   local goal = S.plot(x, y)
   if flies(unit) then
@@ -166,19 +214,10 @@ local function walk(unit, x, y)
       other.x, other.y = unit.x, unit.y
     end
   end
-  while unit.moves > 0 and away(unit, x, y) > 0 do
-    local plot = next_step(unit, goal)
-    if plot == goal and enemy_at(goal) and Unit.IsCombatUnit(unit) then
-      return fight(unit, enemy_at(goal))
-    elseif not plot or not Unit.CanMoveThrough(unit, plot) then
-      return
-    end
-    unit.moves = math.max(0, unit.moves - cost(Unit.GetPlot(unit), plot))
-    S.place(unit, plot.x, plot.y)
+  if unit.moves > 0 then
+    return advance(unit, goal, true)
   end
-  if away(unit, x, y) > 0 then
-    unit.goal, unit.activity = goal.index, Activity.ACTIVITY_MISSION
-  end
+  unit.goal, unit.activity, unit.stalled = goal.index, Activity.ACTIVITY_HOLD, S.stall
 end
 
 local function jump(unit, x, y)

@@ -11,6 +11,8 @@ S.rows("Builds", {
   { Type = "BUILD_FARM", ImprovementType = "IMPROVEMENT_FARM", Time = 600 },
   { Type = "BUILD_ROAD", RouteType = "ROUTE_ROAD", Time = 300 },
   { Type = "BUILD_FISHING_BOATS", ImprovementType = "IMPROVEMENT_FISHING_BOATS", Kill = true },
+  { Type = "BUILD_FISHING_BOATS_NO_KILL", ImprovementType = "IMPROVEMENT_FISHING_BOATS" },
+  { Type = "BUILD_REMOVE_FOREST" },
 })
 
 local function is(unit, name) return unit.type == S.ids["UNIT_" .. name] end
@@ -111,7 +113,9 @@ missions.MISSION_BUILD = {
   can = function(unit, id) return Unit.CanBuild(unit, Unit.GetPlot(unit), id) end,
   run = function(unit, id)
     unit.build, unit.moves, unit.activity = id, 0, Activity.ACTIVITY_MISSION
-    if S.info.Builds[id].Kill then
+    if S.info.Builds[id].ImprovementType and Unit.GetPlot(unit).feature == S.ids.FEATURE_FOREST then
+      unit.build, unit.then_build = S.ids.BUILD_REMOVE_FOREST, id -- the removal shows until it ends
+    elseif S.info.Builds[id].Kill then
       Unit.GetPlot(unit).improvement = S.ids[S.info.Builds[id].ImprovementType]
       S.remove_unit(unit)
     end

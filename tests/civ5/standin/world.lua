@@ -7,7 +7,8 @@ local Game, Map, Player, Team, Plot, City, Unit = S.Game, S.Map, S.Player, S.Tea
 
 S.ME, S.RIVAL, S.ENEMY, S.UNMET, S.MINOR, S.HOSTILE_MINOR, S.BARBARIANS = 0, 1, 2, 3, 22, 23, 63
 S.WIDTH, S.HEIGHT = 24, 16
-S.setups = {}
+S.setups, S.on_ai_turn, S.on_my_turn = {}, {}, {}
+S.blockers = {} -- each returns the name of an ENDTURN_BLOCKING_ type, or nil
 S.on_new = { Unit = {}, City = {} } -- each subject's defaults for a new object
 
 S.defines.MAX_PLAYERS, S.defines.MAX_CIV_PLAYERS, S.defines.MAX_MAJOR_CIVS = 64, 63, 22
@@ -135,7 +136,7 @@ local PLAYERS = {
 
 function S.new_world(seed)
   local world = { seed = seed, turn = 50, last_id = 8191, players = {}, teams = {}, plots = {}, order = {} }
-  S.world, world.open = world, {}
+  S.world = world
   for index = 0, S.WIDTH * S.HEIGHT - 1 do
     local x, y = index % S.WIDTH, math.floor(index / S.WIDTH)
     world.plots[index] = {

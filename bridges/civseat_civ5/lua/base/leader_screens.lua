@@ -7,7 +7,7 @@ local SCREENS = {
   { "LeaderHeadRoot", "LeaderSpeech" },
 }
 local message -- the latest, unless the screen opened before this code arrived
-local awaited, reply, told
+local awaited, reply, told, looked
 
 Bridge.listen(Events.AILeaderMessage, function(player, state, text)
   message = { player = player, state = state, text = Bridge.text(text) }
@@ -30,13 +30,23 @@ function Bridge.leader_reply()
   return reply
 end
 
+-- Two replies only open a panel that asks again.
+local function press(screen, number)
+  screen.buttons[number]()
+  for panel, yes in pairs(screen.confirms) do
+    if not screen.controls[panel]:IsHidden() then
+      yes()
+    end
+  end
+end
+
 local function buttons(screen)
   local shown = {}
   for number = 1, 8 do
     local button = screen.controls["Button" .. number]
     if button and not button:IsHidden() then
       local label = Bridge.text(screen.controls["Button" .. number .. "Label"]:GetText())
-      shown[#shown + 1] = { label = label, press = screen.buttons[number] }
+      shown[#shown + 1] = { label = label, press = function() press(screen, number) end }
     end
   end
   return shown
@@ -94,9 +104,25 @@ function Bridge.tend_leaders()
   return true
 end
 
-function Bridge.require_no_visitor()
+-- Time stands still behind a leader, so every request sends away one who asks nothing. A talk of
+-- mine may go on, unless the request turns to something else.
+function Bridge.dismiss_visitor(even_mine)
   local visit = Bridge.leader_visit()
-  Bridge.require(not (visit and visit.asks), "a leader is waiting for your answer; see the tool question")
+  if not (visit or looked) then
+    UI.RequestLeaveLeader() -- one who was on screen when the last game was left may still count as there
+  end
+  looked = true
+  local talking = visit and (visit.mine or awaited and awaited.player == visit.player)
+  return visit and (even_mine or not talking) and Bridge.tend_leaders()
+end
+
+function Bridge.leader_asks()
+  local visit = Bridge.leader_visit()
+  return visit ~= nil and visit.asks and true or false
+end
+
+function Bridge.require_no_visitor()
+  Bridge.require(not Bridge.leader_asks(), "a leader is waiting for your answer; see the tool question")
 end
 
 -- Takes the next step of a conversation, and returns true once it is over and its screens are closed.

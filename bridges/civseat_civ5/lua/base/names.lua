@@ -1,10 +1,31 @@
 -- The game's text without its markup, and the names that a caller may use for its things.
 local Bridge = ...
 
+local ICONS = {
+  FOOD = "Food", PRODUCTION = "Production", GOLD = "Gold", RESEARCH = "Science", CULTURE = "Culture",
+  PEACE = "Faith", TOURISM = "Tourism", HAPPINESS_1 = "Happiness", HAPPINESS_3 = "Unhappiness",
+  HAPPINESS_4 = "Unhappiness", STRENGTH = "Strength", RANGE_STRENGTH = "Ranged Strength", MOVES = "Movement",
+  INFLUENCE = "Influence",
+}
+
+-- Most icons stand beside their word, or before a name. The others stand for it.
+local function spell_icons(text)
+  return (text:gsub("()%[ICON_([%u%d_]+)%]()", function(from, icon, to)
+    local word = ICONS[icon]
+    if word then
+      local before = text:sub(1, from - 1):gsub("%b[]", " "):match("(%a*)%s*$")
+      local after = text:sub(to):gsub("%[NEWLINE%]", "."):gsub("%b[]", ""):match("^%s*(%a* ?%a*)")
+      local named = after:find("^%u") and not after:find("^When")
+      local said = (before .. " " .. after):lower():find(word:lower():match("%a+$"):sub(1, 4))
+      return not (named or said) and " " .. word .. " " or nil
+    end
+  end))
+end
+
 function Bridge.text(key)
   local text = key:find("^TXT_KEY_") and Locale.ConvertTextKey(key) or key
-  text = text:gsub("%[NEWLINE%]", " "):gsub("%[%u[%u%d_=:,]*%]", ""):gsub("%[\\LINK%]", "")
-  return (text:gsub("%s+", " "):gsub("^ ", ""):gsub(" $", ""))
+  text = spell_icons(text):gsub("%[NEWLINE%]", " "):gsub("%[%u[%u%d_=:,]*%]", ""):gsub("%[\\LINK%]", "")
+  return (text:gsub("%s+", " "):gsub(" ([,.]%f[%s%z])", "%1"):gsub("^ ", ""):gsub(" $", ""))
 end
 
 -- The name of a row of any GameInfo table.

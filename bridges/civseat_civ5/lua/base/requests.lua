@@ -9,14 +9,24 @@ local function verb(name)
   return assert(Bridge.verbs[name], "not implemented: " .. name)
 end
 
-local function require_single_player()
+local function require_playable()
   if Game.IsGameMultiPlayer() then
     Bridge.refuse("game_unavailable", { reason = "this game is multiplayer: load a single-player game" })
+  elseif Bridge.still_loading() then
+    Bridge.refuse("game_unavailable", { reason = "Civilization V is still loading the game; try again soon" })
+  end
+end
+
+-- Clears away what stops the game's time.
+local function let_time_run(phase)
+  if not (Game.IsGameMultiPlayer() or Bridge.still_loading()) then
+    Bridge.end_pause()
+    Bridge.dismiss_visitor(phase == "check" or phase == "turn")
   end
 end
 
 local function checked(name, order)
-  require_single_player()
+  require_playable()
   local clock = Bridge.facts.clock()
   if not (clock.my_turn or Bridge.declared.verbs[name].off_turn) then
     Bridge.refuse("not_my_turn", {})
@@ -30,7 +40,7 @@ end
 local phases = {}
 
 function phases.read(name, args)
-  require_single_player()
+  require_playable()
   local owner = name:match("^(.*)_offers$")
   if owner then
     return verb(owner).offers(args)
@@ -45,7 +55,9 @@ phases.check = checked
 function phases.send(name, state)
   local memo = checked(name, state.order)
   local sent, problem = pcall(verb(name).send, state.order, memo)
-  if not sent then
+  if type(problem) == "table" and problem.unsent then
+    Bridge.busy()
+  elseif not sent then
     error(type(problem) == "table" and Bridge.to_json(problem) or problem, 0) -- too late to refuse
   end
   return memo
@@ -56,13 +68,16 @@ function phases.confirm(name, state)
   return { done = done, memo = not done and state.memo or nil }
 end
 
-function phases.turn(name, turn)
-  require_single_player()
-  return Bridge.turn[name](turn)
+function phases.turn(name, args)
+  require_playable()
+  return Bridge.turn[name](args)
 end
 
 function phases.recall(_, remembered)
   Bridge.restore(remembered)
+  if Bridge.loaded and next(remembered) then
+    Bridge.tell("The game was loaded from a save of this turn. Any order given after that save is undone")
+  end
   recalled = true
 end
 
@@ -71,6 +86,12 @@ local function answer(text)
   if not recalled and (asked.requests[1] or {})[1] ~= "recall" then
     return Bridge.to_json({ number = 0, game = Bridge.identity(), clock = Bridge.facts.clock() })
   end
+  local faults = {}
+  local function guarded(step, ...)
+    local done, problem = pcall(step, ...)
+    faults[#faults + 1] = not done and tostring(problem) or nil
+  end
+  guarded(let_time_run, (asked.requests[#asked.requests] or {})[1])
   for request in Bridge.each(asked.requests) do
     local done, value = pcall(phases[request[1]], request[2], request[3])
     if done then
@@ -79,10 +100,7 @@ local function answer(text)
       results[#results + 1] = type(value) == "table" and value or { error = tostring(value) }
     end
   end
-  local faults = Bridge.map(Bridge.watchers, function(watch)
-    local done, problem = pcall(watch)
-    return not done and tostring(problem) or nil
-  end)
+  Bridge.map(Bridge.watchers, guarded)
   local number, items, changed = Bridge.outbox(asked.told)
   return Bridge.to_json({
     number = number,

@@ -23,6 +23,17 @@ local function price(city, item, currency)
   return cost > 0 and cost or nil
 end
 
+local function queuing_city(unit)
+  for city in Bridge.each(Bridge.my_cities()) do
+    for place = 0, city:GetOrderQueueLength() - 1 do
+      local order, id = city:GetOrderFromQueue(place)
+      if order == OrderTypes.ORDER_TRAIN and id == unit.ID then
+        return Bridge.city_name(city)
+      end
+    end
+  end
+end
+
 -- Why it cannot be bought now, the treasury aside.
 local function barred(city, item, currency)
   local name, place = Bridge.name(item.row), Bridge.city_name(city)
@@ -31,7 +42,9 @@ local function barred(city, item, currency)
   elseif city:IsPuppet() and not Bridge.me():MayNotAnnex() then
     return place .. " is a puppet, and governs itself"
   elseif not for_sale(city, item, currency, false) then
-    return place .. " does not meet the requirements to buy " .. name .. " with " .. currency
+    local queuing = item.table == "Units" and item.row.SpaceshipProject and queuing_city(item.row)
+    return queuing and "queued parts count towards the limit; take it off the queue of " .. queuing
+      or place .. " does not meet the requirements to buy " .. name .. " with " .. currency
   elseif city:GetResistanceTurns() > 0 or city:IsRazing() then
     return place .. " sells nothing while it resists or is being razed"
   elseif item.table == "Units" and not city:CanPlaceUnitHere(item.row.ID) then

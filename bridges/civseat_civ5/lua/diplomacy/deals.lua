@@ -26,8 +26,8 @@ local function bargain(button)
         UI.OnHumanOpenedTradeScreen(id)
       end
     end
-    local function press(reply)
-      if memo.war and not Bridge.said_in(reply, "TRADE") or not Bridge.set_table(id, memo.terms) then
+    local function press()
+      if not Bridge.open_screens("DiploTrade")[1] or not Bridge.set_table(id, memo.terms) then
         return false
       end
       memo.put = Bridge.trade_table.items(Bridge.trade_table.terms())

@@ -62,9 +62,8 @@ function Bridge.facts.rival(args)
   profile.friends = names(function(third)
     return not third:IsMinorCiv() and other:IsDoF(third:GetID())
   end)
-  profile.pacts = names(function(third)
-    return team:IsDefensivePact(third:GetTeam())
-  end)
+  -- The game shows nobody the pacts between others.
+  profile.pacts = { team:IsDefensivePact(Bridge.team_id()) and Bridge.player_name(me) or nil }
   profile.allies = names(function(third)
     return third:IsMinorCiv() and third:GetAlly() == id
   end)

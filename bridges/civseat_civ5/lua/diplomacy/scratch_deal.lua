@@ -71,9 +71,10 @@ function Table.clear(id)
   deal:SetToPlayer(id)
 end
 
--- Runs work, and puts back what was on the table, even after a refusal.
+-- Runs work, and puts back what an open trade screen had on the table, even after a refusal.
 function Table.borrow(work)
-  local deal, terms, roles, whole = UI.GetScratchDeal(), Table.terms(), {}, true
+  local deal, roles, whole = UI.GetScratchDeal(), {}, true
+  local terms = Bridge.open_screens("DiploTrade")[1] and Table.terms() or {}
   for role in Bridge.each(ROLES) do
     roles[role] = deal["Get" .. role](deal)
   end
@@ -86,7 +87,7 @@ function Table.borrow(work)
   for term in Bridge.each(terms) do
     whole = Table.add(term) and whole
   end
-  if not whole and Bridge.leader_on_screen() then
+  if not whole then
     Bridge.tell("The offer on the table lost an item that can no longer be traded; read the question again.")
   end
   if not done then

@@ -38,6 +38,7 @@ local STATEMENTS = {
     Bridge.require(not other:IsDontSettleMessageTooSoon(Bridge.my_id()), LATELY, "event")
   end,
   stop_spying = function(other)
+    Bridge.require(other:GetEspionageSpies()[1], "they have no spies", "event")
     Bridge.require(not other:IsStopSpyingMessageTooSoon(Bridge.my_id()), LATELY, "event")
   end,
   stop_spreading_religion = function(other)

@@ -10,12 +10,10 @@ local function peace_terms(id)
   end)
 end
 
--- Clears the table for a deal with this player. In wartime, what else is legal depends on the treaty.
+-- Clears the table for a deal with this player, and returns the terms that a war calls for.
 local function lay(other)
   Bridge.trade_table.clear(other:GetID())
-  local terms = Bridge.at_war(other) and peace_terms(other:GetID()) or {}
-  Bridge.map(terms, Bridge.trade_table.add)
-  return terms
+  return Bridge.at_war(other) and peace_terms(other:GetID()) or {}
 end
 
 -- What the trade screen lists for one side, at the greatest amounts.
@@ -25,7 +23,9 @@ local function pocket(giver, taker)
     local term = { kind = kind, from = from, a = a or 0, b = b or 0, c = c or 0, flag = flag or false }
     term.turns = kind == "peace_with" and Game.GetPeaceDuration() or Game.GetDealDuration()
     local item_type = Bridge.trade_table.item_type(kind)
-    if deal:IsPossibleToTradeItem(from, taker:GetID(), item_type, term.a, term.b, term.c, term.flag) then
+    -- A peace treaty allows a lump sum, but is not on the table yet.
+    if kind == "gold" and Teams[giver:GetTeam()]:IsAtWar(taker:GetTeam())
+      or deal:IsPossibleToTradeItem(from, taker:GetID(), item_type, term.a, term.b, term.c, term.flag) then
       local amount = Bridge.trade_table.item(term).amount
       terms[#terms + 1] = (amount or 1) > 0 and term or nil
     end
@@ -116,7 +116,21 @@ local function pick(item, terms)
   untradable(item, REASONS[item.kind] or "that side has none to offer now; see the view trade_catalog")
 end
 
--- The terms of a deal, each of which has been tried on the table. In wartime they begin with peace.
+-- Whether a term can stand beside the others: a side promises one vote, and pays all from one purse.
+local function fits(term, terms, other)
+  local spent, votes = 0, 0
+  for given in Bridge.each({ term, unpack(terms) }) do
+    if given.from == term.from then
+      votes = votes + (given.kind == "vote" and 1 or 0)
+      spent = spent + (given.kind == "gold" and given.a or given.kind == "research_agreement"
+        and Game.GetResearchAgreementCost(Bridge.my_id(), other:GetID()) or 0)
+    end
+  end
+  return votes <= 1 and spent <= math.max(0, UI.GetScratchDeal():GetGoldAvailable(term.from, -1))
+end
+
+-- The checked terms of a deal. In wartime they begin with peace. None is put on the table, since
+-- adding an item with no trade screen open has crashed the game.
 function Bridge.deal_terms(other, items)
   local Table = Bridge.trade_table
   require_audience(other)
@@ -127,7 +141,8 @@ function Bridge.deal_terms(other, items)
       for side in Bridge.each(SIDES[Table.TREATIES[item.kind] and "both" or item.side]) do
         if not (item.kind == "peace" and Bridge.at_war(other)) then
           local term = pick(item, pockets[side])
-          terms[#terms + 1] = Table.add(term) and term or untradable(item, "not with the items before it")
+          terms[#terms + 1] = fits(term, terms, other) and term
+            or untradable(item, "not with the items before it")
         end
       end
     end

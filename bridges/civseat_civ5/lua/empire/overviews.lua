@@ -35,8 +35,10 @@ function Bridge.facts.built_wonders()
     local class = building.BuildingClass and GameInfo.BuildingClasses[building.BuildingClass]
     for city in Bridge.each(class and (class.MaxGlobalInstances or 0) > 0 and cities or {}) do
       if city:IsHasBuilding(building.ID) then
-        local owner = Bridge.name_if_met(Players[city:GetOwner()])
-        wonders[#wonders + 1] = placed({ wonder = Bridge.name(building), owner = owner }, city)
+        local owner = city:GetOwner()
+        local wonder = { wonder = Bridge.name(building), owner = Bridge.name_if_met(Players[owner]) }
+        -- The game lists a rival's wonders by civilization only.
+        wonders[#wonders + 1] = owner == Bridge.my_id() and placed(wonder, city) or wonder
       end
     end
   end

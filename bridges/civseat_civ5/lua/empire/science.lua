@@ -47,7 +47,7 @@ local unlocks -- the rules never change
 
 local function unlocked_by(tech)
   if not unlocks then
-    local found, civ = {}, Bridge.civ_type()
+    local found, listed, civ = {}, {}, Bridge.civ_type()
     for row in GameInfo.Technologies() do
       found[row.Type] = {}
     end
@@ -57,8 +57,10 @@ local function unlocked_by(tech)
     for index, name in pairs({ "Projects", "Processes", "Resources", "Builds" }) do
       for row in GameInfo[name]() do
         local made = name == "Builds" and row.ImprovementType and GameInfo.Improvements[row.ImprovementType]
-        if row[columns[index]] and (made and made.CivilizationType or civ) == civ then
-          table.insert(found[row[columns[index]]], Bridge.name_in(name, row))
+        local title = row[columns[index]] and Bridge.name_in(name, row)
+        if title and not listed[name .. title] and (made and made.CivilizationType or civ) == civ then
+          listed[name .. title] = true -- two builds make Fishing Boats
+          table.insert(found[row[columns[index]]], title)
         end
       end
     end

@@ -41,6 +41,26 @@ observe(function(last)
   return sizes
 end)
 
+-- A wonder leaves the queue without a word when a rival finishes it.
+observe(function(last)
+  local queued = {}
+  for city in Bridge.each(Bridge.my_cities()) do
+    local id = city:GetID()
+    queued[id] = {}
+    for place = 0, city:IsPuppet() and -1 or city:GetOrderQueueLength() - 1 do
+      local order, item = city:GetOrderFromQueue(place)
+      queued[id][item] = order == OrderTypes.ORDER_CONSTRUCT or queued[id][item] or nil
+    end
+    for item in pairs(last and last[id] or {}) do
+      if not (queued[id][item] or city:IsHasBuilding(item) or city:CanConstruct(item, 1, 0, 0)) then
+        local lost = " can no longer build " .. Bridge.name(GameInfo.Buildings[item])
+        Bridge.tell(Bridge.city_name(city) .. lost, city:GetX(), city:GetY())
+      end
+    end
+  end
+  return queued
+end)
+
 observe(function(last)
   local met = {}
   for player in Bridge.each(Bridge.acquaintances()) do
@@ -61,7 +81,7 @@ observe(function(last)
       local owner = Bridge.player_name(Players[unit:GetOwner()])
       owners[#owners + 1] = not lists[owner] and owner or nil
       lists[owner] = lists[owner] or {}
-      table.insert(lists[owner], Bridge.unit_name(unit) .. " (" .. unit:GetX() .. "," .. unit:GetY() .. ")")
+      table.insert(lists[owner], Bridge.unit_at(unit))
     end
   end
   for owner in Bridge.each(owners) do

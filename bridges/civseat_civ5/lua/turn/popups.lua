@@ -8,7 +8,7 @@ local CHOICES = {
   BUTTONPOPUP_DECLAREWARMOVE = "DeclareWarPopup",
   BUTTONPOPUP_CHOOSE_GOODY_HUT_REWARD = "ChooseGoodyHutReward",
 }
-local LEADERS = { DiscussionDialog = true, DiploTrade = true, LeaderHeadRoot = true }
+local NO_POPUPS = { DiscussionDialog = true, DiploTrade = true, LeaderHeadRoot = true, LoadScreen = true }
 
 local open = {} -- { info, screen (of a choice), shown }
 
@@ -56,19 +56,7 @@ function Bridge.popups(name)
   end)
 end
 
-local function close(screen)
-  local shut = screen.close or screen.back
-  return shut and pcall(shut)
-end
-
--- The screens on show that no known choice is waiting in.
-function Bridge.loose_screens()
-  return Bridge.map(Bridge.open_screens(""), function(screen)
-    return not LEADERS[screen.name] and not holds_choice(screen.name) and screen or nil
-  end)
-end
-
-function Bridge.may_hold_choice(screen)
+local function may_hold_choice(screen)
   for _, name in pairs(CHOICES) do
     if screen.name:find(name, 1, true) then
       return true
@@ -77,12 +65,42 @@ function Bridge.may_hold_choice(screen)
   return false
 end
 
--- With even_choices, also those that may hold a choice from before this Lua was listening.
-function Bridge.close_screens(even_choices)
-  for screen in Bridge.each(Bridge.loose_screens()) do
-    if even_choices or not Bridge.may_hold_choice(screen) then
-      close(screen)
+local function only_tells(screen)
+  return not (NO_POPUPS[screen.name] or may_hold_choice(screen))
+end
+
+-- Whether a screen shows a choice from before this Lua was listening, or one of an unknown kind.
+function Bridge.unread_choice()
+  for screen in Bridge.each(Bridge.open_screens("")) do
+    if may_hold_choice(screen) and not holds_choice(screen.name) then
+      return true
     end
+  end
+  return false
+end
+
+-- A notice can count as up with nothing drawn, and until it goes the game's blocker is stale.
+local function clear_invisible()
+  for name in pairs(Bridge.notices) do
+    Events.SerialEventGameMessagePopupProcessed(ButtonPopupTypes[name], 0)
+  end
+  for screen in Bridge.each(Bridge.screens) do
+    if only_tells(screen) then
+      screen.dequeue()
+    end
+  end
+end
+
+-- Closes every screen whose closing loses no choice.
+function Bridge.close_screens()
+  local shown = Bridge.open_screens("")
+  for screen in Bridge.each(shown) do
+    if only_tells(screen) then
+      Bridge.close_screen(screen)
+    end
+  end
+  if not shown[1] and UI.IsPopupUp() then
+    clear_invisible()
   end
 end
 
@@ -93,15 +111,14 @@ function Bridge.close_popup(info)
       if not entry.screen then
         return Bridge.close_screens()
       end
-      for screen in Bridge.each(entry.shown and Bridge.open_screens(entry.screen) or {}) do
-        close(screen)
-      end
-      return
+      -- Its screen may be hidden under another.
+      return entry.shown and Bridge.map(Bridge.screens_named(entry.screen), Bridge.close_screen)
     end
   end
 end
 
-function Bridge.drop_popups()
+-- For when no question is open: whatever the popups asked about is gone.
+function Bridge.drop_moot_popups()
   for info in Bridge.each(Bridge.map(open, function(entry)
     return not entry.word and entry.info or nil
   end)) do

@@ -43,7 +43,9 @@ end
 for entry in Bridge.each(IN_PLACE) do
   local name, mission, rule, gains, getter = unpack(entry)
   add(name, function(unit)
-    if STANDING[name] and Bridge.unit_doing(unit) == name then
+    -- The game's skip would cancel a long move or a build, which pass the turn as it is.
+    local under_way = name == "skip" and (Bridge.unit_goal(unit) or unit:GetBuildType() ~= -1)
+    if under_way or STANDING[name] and Bridge.unit_doing(unit) == name then
       return { already = true }
     end
     local owner = unit:GetPlot():GetOwner()
@@ -84,7 +86,7 @@ add("wake", function(unit)
 end)
 
 local function build_turns(unit, build)
-  local rate = unit:GetBuildType() == build.ID and 0 or unit:WorkRate(true)
+  local rate = Bridge.unit_build(unit) == build.ID and 0 or unit:WorkRate(true)
   return math.max(1, unit:GetPlot():GetBuildTurnsLeft(build.ID, Bridge.my_id(), rate, rate))
 end
 
@@ -97,7 +99,7 @@ add("build", function(unit, name)
   end
   local build = Bridge.find("build", name, fits)
   Bridge.require(fits(build), name .. " needs the right unit, technology, terrain and borders", "build")
-  local already = unit:GetBuildType() == build.ID
+  local already = Bridge.unit_build(unit) == build.ID
   if not already then
     Bridge.require_moves(unit)
   end
@@ -167,6 +169,9 @@ end
 local function report(order, memo, unit)
   local reply, gold = { gone = not unit or nil, gained = memo.gained }, Bridge.me():GetGold() - memo.gold
   if unit then
+    if order.build and unit:GetBuildType() ~= -1 then
+      Bridge.note_build(unit, memo.a)
+    end
     reply.doing = Bridge.unit_doing(unit)
     reply.moves = unit:MovesLeft() ~= memo.moves and Bridge.unit_moves(unit) or nil
     reply.hp = unit:GetCurrHitPoints() ~= memo.hp and unit:GetCurrHitPoints() or nil

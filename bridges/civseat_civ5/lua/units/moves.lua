@@ -75,8 +75,9 @@ Bridge.verbs.unit_move = {
       return reply
     end
     local heading = unit:LastMissionPlot() or unit
-    if Bridge.distance(heading, unit) > 0 and unit:MovesLeft() > 0 then
-      return nil -- between two steps
+    if Bridge.distance(heading, unit) > 0 and unit:MovesLeft() > 0 then -- between two steps
+      reply.stopped = "a leader waits for your answer; the move goes on after it"
+      return Bridge.leader_asks() and reply or nil
     elseif memo.x ~= order.x or memo.y ~= order.y then
       reply.stopped = "the plot was out of sight and might have held an enemy; send the move again"
     elseif Bridge.distance(heading, goal) == 0 then

@@ -1,10 +1,19 @@
 -- How a unit is given an order, and what every order needs first.
 local Bridge = ...
 
-local function send(unit, message, kind, a, b, queued)
-  UI.SelectUnit(unit)
+local function selected(unit)
   local head = UI.GetHeadSelectedUnit()
-  assert(head and head:GetID() == unit:GetID(), "the game did not select the unit")
+  return head and head:GetID() == unit:GetID()
+end
+
+-- An order goes to whatever is selected, and a selection may show only on a later frame.
+local function send(unit, message, kind, a, b, queued)
+  if not selected(unit) then
+    UI.SelectUnit(unit)
+    if not selected(unit) then
+      error({ unsent = true }, 0)
+    end
+  end
   Game.SelectionListGameNetMessage(message, kind, a or -1, b or -1, 0, false, queued or false)
 end
 
@@ -28,6 +37,7 @@ end
 function Bridge.unit_to_order(id)
   local unit = Bridge.own_unit(id)
   if unit:IsBusy() then
+    Bridge.require_no_visitor() -- it stays busy until the leader has gone
     Bridge.busy()
   end
   Bridge.require(not (unit:IsTrade() and unit:IsAutomated()), "it takes no orders until its route ends", "id")
@@ -52,7 +62,8 @@ end
 -- Whether an order has shown and played out; then the unit, if it is still there.
 function Bridge.unit_settled(id, before)
   local unit = Bridge.find_unit(id)
-  return not unit or not unit:IsBusy() and Bridge.unit_state(unit) ~= before, unit
+  local at_rest = unit and (not unit:IsBusy() or Bridge.leader_asks())
+  return not unit or at_rest and Bridge.unit_state(unit) ~= before, unit
 end
 
 -- The offers of a verb whose check needs only the unit: none, or what figures makes of the memo.

@@ -9,6 +9,10 @@ function Bridge.unit_name(unit)
   return Bridge.name(Bridge.unit_kind(unit))
 end
 
+function Bridge.unit_at(unit)
+  return Bridge.unit_name(unit) .. " (" .. unit:GetX() .. "," .. unit:GetY() .. ")"
+end
+
 function Bridge.flies(unit)
   return unit:GetDomainType() == DomainTypes.DOMAIN_AIR
 end
@@ -37,16 +41,36 @@ function Bridge.unit_moves(unit)
   return Bridge.tidy(unit:MovesLeft() / GameDefines.MOVE_DENOMINATOR)
 end
 
+-- Where a move of several turns leads.
+function Bridge.unit_goal(unit)
+  local goal = unit:LastMissionPlot()
+  return goal and Bridge.distance(unit, goal) > 0 and goal or nil
+end
+
+local function work_key(unit)
+  return unit:GetPlot():GetPlotIndex() .. ":" .. unit:GetBuildType() .. ":"
+end
+
+-- While a build clears a forest, a jungle or a marsh, the game names only the clearing.
+function Bridge.note_build(unit, build)
+  Bridge.remember("build" .. unit:GetID(), work_key(unit) .. build)
+end
+
+function Bridge.unit_build(unit)
+  local key, build = (Bridge.recall("build" .. unit:GetID()) or ""):match("^(.*:)(%d+)$")
+  return key and key == work_key(unit) and tonumber(build) or unit:GetBuildType()
+end
+
 -- Its standing order.
 function Bridge.unit_doing(unit)
-  local activity, build, goal = unit:GetActivityType(), unit:GetBuildType(), unit:LastMissionPlot()
+  local activity, build, goal = unit:GetActivityType(), Bridge.unit_build(unit), Bridge.unit_goal(unit)
   if unit:IsAutomated() then
     return unit:IsTrade() and "trade_route" or unit:IsCombatUnit() and "explore" or "automate"
   elseif build ~= -1 then
     return "build " .. Bridge.build_name(GameInfo.Builds[build])
   elseif activity == ActivityTypes.ACTIVITY_SLEEP then
     return unit:IsEverFortifyable() and "fortify" or "sleep"
-  elseif goal and Bridge.distance(unit, goal) > 0 then
+  elseif goal then
     return string.format("move to (%d,%d)", goal:GetX(), goal:GetY())
   end
   return ({

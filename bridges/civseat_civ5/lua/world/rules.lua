@@ -128,6 +128,9 @@ end)
 
 source("unit", "Units", "UnitType", function(entry, row)
   entry:cost("TrainPercent")
+  if row.Found then -- the core adds the worth of a city to its cost of 0
+    entry:set("cost", math.max(0, Bridge.me():GetUnitProductionNeeded(row.ID)))
+  end
   entry:copy("strength=Combat ranged=RangedCombat range=Range moves=Moves intercept_range=AirInterceptRange")
   entry:copy("religious_strength=ReligiousStrength")
   entry:list("class", "UnitCombatInfos", { row.CombatClass })
@@ -231,8 +234,16 @@ end)
 
 local GROUND = "move_cost=Movement defence_percent=Defense impassable=Impassable"
 
-source("terrain", "Terrains", "TerrainType", function(entry)
+source("terrain", "Terrains", "TerrainType", function(entry, row)
+  -- Hills and mountains are kinds of plot to the core, and their rows only draw them.
+  if row.Type == "TERRAIN_MOUNTAIN" then
+    return entry:set("impassable", true)
+  end
   entry:copy(GROUND)
+  if row.Type == "TERRAIN_HILL" then
+    entry:set("move_cost", 1 + GameDefines.HILLS_EXTRA_MOVEMENT)
+    entry:set("defence_percent", GameDefines.HILLS_EXTRA_DEFENSE)
+  end
   entry:yields("Terrain_Yields")
 end)
 
