@@ -58,7 +58,7 @@ class Client:
             raise LuaError(answer["error"])
         self.clock, news = _checked(answer, requests)
         self._told = answer["number"]
-        self.witness.found(answer["game"], self.clock.turn)
+        self.witness.found(answer["game"], self.clock.turn, answer.get("loaded", False))
         if "results" not in answer:
             # Fresh Lua does nothing until it is told what the seat saw before.
             self.constants.clear()

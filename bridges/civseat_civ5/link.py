@@ -74,7 +74,7 @@ class Link:
     def _upload(self, state: int) -> None:
         run, (version, chunks) = self.tuner.run, program()
         # The old version's listeners stay registered, and must fall silent.
-        fresh = "if Civseat then Civseat.retired=true end Civseat={loaded=not Civseat}"
+        fresh = "local old=Civseat or {} old.retired=true Civseat={loaded=not old.version}"
         run(state, fresh, ANSWER_SECONDS)
         for name, text in chunks.items():
             chunk = self._staged(state, text.encode())

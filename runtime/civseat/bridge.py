@@ -92,8 +92,8 @@ class SavedGame(Game, Protocol):
 class Witness(Protocol):
     """Stores what a live game shows, which the game itself does not keep."""
 
-    def found(self, settings: Json, turn: int) -> None:
-        """This game, at this turn, is the one that is running."""
+    def found(self, settings: Json, turn: int, loaded: bool) -> None:
+        """This game is running, at this turn. `loaded` says that it has just come from a save."""
 
     def remember(self, sightings: Json) -> None: ...
 

@@ -107,7 +107,9 @@ types:
     doc: What a batch did, and the briefing after it.
     extends: Briefing
     fields:
-      ended: {type: bool, doc: Whether this call ended the turn.}
+      ended:
+        type: bool
+        doc: Whether this call ended the turn. The retail game can hand one back, so there the next must have begun.
       results:
         type: optional list of any
         doc: >-

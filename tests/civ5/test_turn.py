@@ -112,9 +112,10 @@ def test_a_notice_from_before_the_upload_does_not_swallow_the_turn(calm):
 def test_a_choice_that_cannot_be_read_is_left_to_a_person(calm):
     calm.standin.reload()
     calm.lua("S.popup('BUTTONPOPUP_RETURN_CIVILIAN', { Data2 = S.RIVAL, Data3 = 1 })")
-    assert "a person must answer it" in finish(calm)["news"][-1]
-    assert not finish(calm)["ended"]
-    assert calm.lua("return S.world.open.GenericPopup")
+    for _ in range(2):
+        reply = finish(calm)
+        assert not reply["ended"] and "a person must answer it" in reply["news"][-1]
+        assert calm.lua("return S.world.open.GenericPopup")
     calm.lua("S.state('GenericPopup').HideWindow()")
     assert finish(calm)["turn"] == 51
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from civ5.test_turn import answer, finish, news, question
+from civ5.test_turn import answer, finish, question
 from civseat_civ5 import tuner
 
 RESEARCH = {"to": "empire", "action": "research", "args": {"tech": "Mining"}}
@@ -56,6 +56,27 @@ def test_a_turn_that_comes_back_for_a_choice_names_it(calm):
     reply = finish(calm)
     assert not reply["ended"]
     assert "The turn came back: What does your Scout take from the ruins?" in reply["news"]
+
+
+def test_a_turn_that_a_leader_interrupts_has_not_ended_and_may_come_back(calm):
+    marching(calm, 1)
+    calm.lua("""table.insert(S.on_frame, function()
+      if S.world.ending and not ASKED then
+        ASKED = true
+        S.speak(1, "DISCUSS_WORK_WITH_US", "Friends?", { "No.", "Yes." })
+      end
+    end)""")
+    reply = finish(calm)
+    assert (reply["ended"], reply["turn"]) == (False, 50)
+    assert answer(calm, question(calm, "statement"), "No.")["ok"]
+    assert "The turn came back: Scout (1,4) stopped with moves left" in calm.status()["news"]
+
+
+def test_a_turn_is_not_ended_until_its_number_has_risen(calm):
+    visit = "S.speak(1, 'DISCUSS_WORK_WITH_US', 'Friends?', { 'No.', 'Yes.' })"
+    calm.lua(f"table.insert(S.on_ai_turn, function() {visit} end)")
+    reply = finish(calm)
+    assert (reply["ended"], reply["my_turn"], reply["turn"]) == (False, False, 50)
 
 
 def test_a_turn_that_comes_back_only_for_a_notice_is_ended_again(calm):
@@ -134,7 +155,7 @@ def test_a_crash_costs_one_turn_at_most_and_is_told(calm):
     calm.standin.crash()
     briefing = calm.status()
     assert (briefing["turn"], briefing["my_turn"]) == (52, True)
-    assert any("was loaded" in line for line in news(calm))
+    assert any("was loaded" in line for line in briefing["news"])
     assert calm.next_turn()["turn"] == 53
 
 

@@ -1,6 +1,8 @@
 """The scripted player's loop: one finish a turn, carrying what the last briefing asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+
+import anyio
 
 from civseat.core.surface import Json
 from civseat.errors import SetupError
@@ -9,6 +11,9 @@ from civseat_commands.player.strategy import Strategy
 
 MOST_CALLS_A_TURN = 50
 MOST_QUIET_TURNS = 5
+# A retail game that crashes is away until its owner has loaded the save: some five minutes' pauses.
+UPSETS = ("game_unavailable", "unknown_outcome", "wrong_turn")
+PAUSES = (0, 0.01, 0.03, 0.1, 0.3, 1, *[3] * 100)
 
 
 async def play(server: Connection, turns: int, on_turn: Callable[[int], None]) -> Json:
@@ -18,7 +23,7 @@ async def play(server: Connection, turns: int, on_turn: Callable[[int], None]) -
     first, calls_this_turn = briefing["turn"], 0
     while briefing["turn"] < first + turns and "game_over" not in briefing:
         turn = briefing["turn"]
-        briefing = await _turn(server, _next_call(briefing, strategy, first + turns - turn))
+        briefing = await _turn(server, _next_call(briefing, strategy, first + turns - turn), PAUSES)
         calls_this_turn = calls_this_turn + 1 if briefing["turn"] == turn else 0
         if calls_this_turn > MOST_CALLS_A_TURN:
             raise SetupError(f"turn {turn} will not end: {briefing}")
@@ -41,8 +46,13 @@ def _next_call(briefing: Json, strategy: Strategy, turns_left: int) -> Json:
     }
 
 
-async def _turn(server: Connection, arguments: Json) -> Json:
+async def _turn(server: Connection, arguments: Json, pauses: Sequence[float] = ()) -> Json:
     reply: Json = await server.call("turn", arguments)
+    for pause in pauses:
+        if reply.get("code") not in UPSETS:
+            break
+        await anyio.sleep(pause)
+        reply = await server.call("turn", {"action": "status"})
     if not reply["ok"]:
         raise SetupError(reply["err"])
     return reply

@@ -20,6 +20,7 @@ class Keeper(Protocol):
 
     settings: Json  # the store's, while the game is open
     slow: bool  # whether even a read may block, and so needs a thread
+    reopens_turns: bool  # whether a turn that I ended can come back before the next begins
 
     @property
     def game(self) -> Game: ...

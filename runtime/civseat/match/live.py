@@ -13,10 +13,12 @@ from civseat.store.folder import GameFiles
 from civseat_generated.records import Json, News
 
 T = TypeVar("T")
+LOADED = "The game was loaded from a save of this turn; orders given after that save are undone"
 
 
 class LiveKeeper:
     slow = True  # every step waits on a socket
+    reopens_turns = True
 
     def __init__(self, kind: str, game: LiveGame, files: GameFiles) -> None:
         self.kind = kind
@@ -25,6 +27,7 @@ class LiveKeeper:
         self.settings: Json = {}
         self._store: Store | None = None
         self._fresh: list[News] = []  # heard in this step, and in no order's reply yet
+        self._retelling = False  # a game that had to recall tells its last news again
 
     @property
     def store(self) -> Store:
@@ -39,7 +42,7 @@ class LiveKeeper:
         turn: int = self.settings.get("turn", 0)
         return turn
 
-    def found(self, settings: Json, turn: int) -> None:
+    def found(self, settings: Json, turn: int, loaded: bool) -> None:
         name = f"{self.kind}-{fold(settings['civ'])[:30]}-{settings['seed']}"
         path = GameFiles(self.files.data, name).database
         if self._store is None or self._store.path != path:
@@ -49,12 +52,15 @@ class LiveKeeper:
             if not self._store.settings():
                 self._store.set(game=self.kind, turn=turn, **settings)
                 self._store.new_run()
+                loaded = False  # there is nothing that a save could have undone
             self.settings = self._store.settings()
         if turn < self.turn:
             self._store.rewind(turn)
         if turn != self.turn:
             self._store.set(turn=turn)
             self.settings = self._store.settings()
+        if loaded:
+            self._store.add_news(0, News(turn=turn, text=LOADED))
 
     def remember(self, sightings: Json) -> None:
         assert self._store
@@ -62,6 +68,7 @@ class LiveKeeper:
 
     def recall(self) -> Json:
         assert self._store
+        self._retelling = True
         return self._store.sightings()
 
     def open(self, held: ExitStack) -> None:
@@ -75,7 +82,7 @@ class LiveKeeper:
     @contextmanager
     def stepping(self) -> Iterator[None]:
         self.game.forget()
-        self._fresh = []
+        self._fresh, self._retelling = [], False
         try:
             yield
         finally:
@@ -107,7 +114,7 @@ class LiveKeeper:
 
     def _keep_news(self, store: Store) -> None:
         for seat, item in self.game.settle():
-            if not store.has_news(seat, item):  # a reloaded game tells its last news again
+            if not (self._retelling and store.has_news(seat, item)):
                 store.add_news(seat, item)
                 self._fresh.append(item)
 

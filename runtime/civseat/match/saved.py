@@ -28,6 +28,7 @@ class EngineFailure(Unavailable):
 
 class SavedKeeper:
     slow = False
+    reopens_turns = False
     store: Store
 
     def __init__(self, surface: Surface, kind: str, game: SavedGame, files: GameFiles) -> None:

@@ -52,7 +52,7 @@ def all_done(results: Sequence[Json]) -> bool:
 def may_end(finish: r.TurnFinish, briefing: r.Briefing, results: Sequence[Json]) -> bool:
     passed = PASSED_BY_SKIP_IDLE if finish.skip_idle else ()
     decided = all(entry.need in passed for entry in briefing.todo)
-    return briefing.my_turn and decided and all_done(results)
+    return is_open(finish.turn, briefing) and decided and all_done(results)
 
 
 def quiet_until(finish: r.TurnFinish) -> int:
@@ -73,3 +73,9 @@ def must_wait(clock: r.Clock, asked: bool) -> bool:
 def is_open(turn: int, now: r.Clock | r.Briefing) -> bool:
     """Whether I am still to play this turn."""
     return now.my_turn and now.turn == turn
+
+
+def has_ended(turn: int, now: r.Briefing, reopens_turns: bool) -> bool:
+    """Where a turn can come back, it has ended only once the number has risen."""
+    passed = now.turn == turn and not now.my_turn and not reopens_turns
+    return now.turn > turn or bool(now.game_over) or passed

@@ -65,7 +65,8 @@ async def finish(request: Request, handler: Handler, call: Call, batch: r.TurnFi
             if still_open := await step(close, slow=True):
                 return still_open
     briefing = await waiting.wait(request, until)
-    return _outcome(request, briefing, results, ended=not rules.is_open(batch.turn, briefing))
+    ended = rules.has_ended(batch.turn, briefing, request.match.keeper.reopens_turns)
+    return _outcome(request, briefing, results, ended)
 
 
 def admit(request: Request, call: Call, batch: rules.Batch) -> Receipt | Finish:

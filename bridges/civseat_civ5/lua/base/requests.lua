@@ -75,16 +75,14 @@ end
 
 function phases.recall(_, remembered)
   Bridge.restore(remembered)
-  if Bridge.loaded and next(remembered) then
-    Bridge.tell("The game was loaded from a save of this turn. Any order given after that save is undone")
-  end
   recalled = true
 end
 
 local function answer(text)
   local asked, results = Bridge.from_json(text), {}
   if not recalled and (asked.requests[1] or {})[1] ~= "recall" then
-    return Bridge.to_json({ number = 0, game = Bridge.identity(), clock = Bridge.facts.clock() })
+    local game, clock = Bridge.identity(), Bridge.facts.clock()
+    return Bridge.to_json({ number = 0, game = game, clock = clock, loaded = Bridge.loaded })
   end
   local faults = {}
   local function guarded(step, ...)
