@@ -51,8 +51,10 @@ local function new_needs()
   local needs = Bridge.map(Bridge.facts.questions(), function(question)
     return question.text
   end)
-  for unit in Bridge.each(idle_units()) do
-    if attempt.skips[unit:GetID()] == nil then
+  for unit in Bridge.each(Bridge.my_units()) do
+    -- Not yet idle while its last step plays out.
+    local stopped = unit:MovesLeft() > 0 and not Bridge.unit_doing(unit)
+    if (Bridge.unit_is_idle(unit) or stopped and attempt.sent) and attempt.skips[unit:GetID()] == nil then
       needs[#needs + 1] = Bridge.unit_at(unit) .. " stopped with moves left"
     end
   end
