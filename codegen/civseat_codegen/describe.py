@@ -69,7 +69,7 @@ def _in_brief(shape: Type) -> str:
 
 
 def linked(shape: Type) -> str:
-    """A type as the spec writes it, in Markdown."""
+    """A type as the spec writes it, with a Markdown link for each named type."""
     if shape.name:
         return f"[{shape.name}](types.md#{shape.name.lower()})"
     inner = linked(shape.item) if shape.item else shape.of

@@ -9,7 +9,7 @@ OPEN_KINDS = ("map", "call", "any")
 
 
 def listing(tool: Tool) -> Schema:
-    """The schema is flat and loose, so that no client refuses what the server could explain."""
+    """A tool's entry. Its schema is loose, so that no client refuses what we could explain."""
     description, carried = _descriptions(tool)
     properties = {}
     for param in tool.params:
@@ -42,7 +42,7 @@ def _descriptions(tool: Tool) -> tuple[str, dict[str, list[str]]]:
 
 
 def _about(param: Field) -> str:
-    """Its doc, and its shape in words: Ollama's client drops a parameter's anyOf and fields."""
+    """A parameter's doc and its shape in words, as Ollama's client drops anyOf and fields."""
     shape, form = param.type, ""
     if shape.kind == "record":
         form = describe.fields_in_words(shape)

@@ -64,7 +64,7 @@ class Shapes:
         return shape
 
     def arguments(self, node: Node) -> list[Field]:
-        """Fields that a call holds, or that stand beside one."""
+        """Read fields that are arguments or an offer's figures, which cannot hold offers."""
         fields = self.fields(node)
         for field in fields:
             if any(part.kind in ("row", "offer") for part in field.type.walk()):
@@ -85,7 +85,7 @@ class Shapes:
         return [self._field(name, entry, node.at(name)) for name, entry in node.items()]
 
     def reply(self, owner: Node, name: str) -> Type:
-        """A reply that lists its own fields becomes a record of this name."""
+        """The type of a reply. One that lists its own fields becomes a record of this name."""
         place = owner.at("reply")
         if isinstance(owner["reply"], str):
             return self.parse(owner["reply"], place)

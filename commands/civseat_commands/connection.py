@@ -75,7 +75,7 @@ async def started(command: Sequence[str], name: str) -> AsyncIterator[Connection
 
 
 def _first_cause(error: BaseException) -> BaseException:
-    """The SDK's task groups wrap whatever is raised while a connection is open."""
+    """The first error inside the groups in which the SDK wraps whatever is raised."""
     return _first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 

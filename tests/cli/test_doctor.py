@@ -6,14 +6,29 @@ import shlex
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import anyio
 import pytest
 
 from civseat import __version__
-from civseat_commands.connection import connect
+from civseat_commands.connection import connect, own_server
 from civseat_commands.doctor import configs, launch
 from civseat_commands.doctor.report import Report
+
+CLAUDE_CODE = 'claude mcp add --scope user civseat "--" '
+
+
+def printed(output):
+    return [part.split("\n", 1)[1].strip() for part in f"\n{output}".split("\n# ")[1:]]
+
+
+def test_the_readme_shows_what_the_doctor_prints():
+    command = ["/path/to/python", *own_server(["--data-dir=/path/to/data"])[1:]]
+    line, common, _, _, codex = printed(configs.for_clients(command))
+    readme = " ".join((Path(__file__).parents[2] / "README.md").read_text("utf-8").split())
+    shown = [common, codex, *([line] if os.name == "posix" else [])]
+    assert [text for text in shown if " ".join(text.split()) not in readme] == []
 
 
 def test_each_config_starts_the_chosen_game_from_any_folder(tmp_path, monkeypatch):
@@ -24,15 +39,18 @@ def test_each_config_starts_the_chosen_game_from_any_folder(tmp_path, monkeypatc
         env=os.environ | {"PYTHONIOENCODING": "cp1252"},
         encoding="utf-8",
     )
-    line, common, vs_code, codex = (part.split("\n", 1)[1] for part in output.split("\n# ")[1:])
+    line, common, gemini, vs_code, codex = printed(output)
     entries = [
         json.loads(common)["mcpServers"]["civseat"],
+        json.loads(gemini)["mcpServers"]["civseat"],
         json.loads(vs_code)["servers"]["civseat"],
         tomllib.loads(codex)["mcp_servers"]["civseat"],
     ]
     (command,) = {(entry["command"], *entry["args"]) for entry in entries}
     if os.name == "posix":
-        assert shlex.split(line) == ["claude", "mcp", "add", "civseat", "--", *command]
+        assert shlex.split(line.removeprefix(CLAUDE_CODE)) == list(command)
+    assert (entries[1]["trust"], entries[3]["default_tools_approval_mode"]) == (True, "approve")
+    assert Path(command[0]).is_absolute() and f"--data-dir={data}" in command
 
     async def civilization():
         async with connect(command, "test") as server:

@@ -30,7 +30,7 @@ def shared(old: Mapping[str, T], new: Mapping[str, T]) -> list[tuple[str, T, T]]
 
 
 def lacking(these: Iterable[str], those: Iterable[str]) -> list[str]:
-    """Those of the first that the second does not have."""
+    """The entries of the first collection that the second lacks."""
     known = set(those)
     return [name for name in these if name not in known]
 

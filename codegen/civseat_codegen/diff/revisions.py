@@ -42,7 +42,7 @@ def _resolve(name: str, failure: str) -> str:
 
 
 def _export(tree: str, folder: Path) -> None:
-    """Not by git archive, which attributes can make skip or rewrite files."""
+    """Write a tree's files to a folder. git archive would skip or rewrite some by attribute."""
     failure = f"git cannot read the tree {tree}"
     listing = _git("ls-tree", "-r", "-z", "--full-tree", tree, failure=failure)
     entries = (entry.partition("\t") for entry in listing.split("\0") if entry)

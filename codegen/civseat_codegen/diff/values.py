@@ -29,7 +29,7 @@ def declared(record: Type) -> Members:
 
 @dataclass
 class Direction(ABC):
-    """The walk over two types that both directions share."""
+    """Walks an old and a new type together, for arguments and replies alike."""
 
     old: Spec
     new: Spec
@@ -91,7 +91,7 @@ class Direction(ABC):
 
 
 class Sent(Direction):
-    """Arguments."""
+    """Compares the types of arguments, which may only widen."""
 
     def removed(self, subject: str) -> Change:
         return Change(Rule.ARGUMENT_REMOVED, subject, "the argument is gone")
@@ -163,7 +163,7 @@ class Sent(Direction):
 
 
 class Received(Direction):
-    """Replies, offers and rows. Their schemas promise no lengths."""
+    """Compares the types of replies, offers and rows, which may only narrow."""
 
     def kind(self, shape: Type) -> str:
         return "list" if shape.kind == "some" else super().kind(shape)

@@ -1,4 +1,4 @@
-"""A command that will still start the server when this process is gone."""
+"""Finds a command for the server that does not depend on a temporary environment."""
 
 import json
 import os

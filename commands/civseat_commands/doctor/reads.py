@@ -40,7 +40,7 @@ async def check(report: Report, command: Sequence[str], game: str) -> None:
 
 
 async def _try(server: Connection, contract: Contract, tool: str, call: Json) -> object:
-    """The spec's example has made-up ids, and its refusal's example has live ones."""
+    """Send the spec's example and, as its ids are made up, then its refusal's example."""
     text, is_error = await server.send(tool, call)
     if is_error and (example := msgspec.json.decode(text).get("example")):
         contract.check(tool, call, text, is_error)
