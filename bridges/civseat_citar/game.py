@@ -6,7 +6,7 @@ from citar.engine.game import Game
 
 import citar
 from civseat.bridge import SetupError, Surface, flag
-from civseat_citar import caches, options, rivals, saving
+from civseat_citar import caches, options, rivals, saving, workarounds
 from civseat_citar.engine import Engine
 from civseat_citar.news import fresh_news
 from civseat_citar.units.moves import resume_marches
@@ -38,6 +38,7 @@ class Citar:
         # As citar seeds them, so that one seed is one game there and here.
         self.engine.bots = {pid: BasicBot(seed=seed * 101 + pid) for pid in bots}
         self.engine.notes = {}
+        workarounds.install(self.engine)
         self.settle()
         seated = [game.player(seat).nation for seat in self._seats()]
         return options.settings(game.s.config, seated) | {"engine": citar.__version__}
@@ -55,6 +56,8 @@ class Citar:
 
     def restore(self, snapshot: bytes, for_replay: bool = False) -> None:
         self.engine.game, self.engine.bots, self.engine.notes = saving.load(snapshot)
+        if not for_replay:  # format 1 was played on the plain engine
+            workarounds.install(self.engine)
         self._read_caches = None
 
     def turn(self) -> int:

@@ -1,5 +1,6 @@
 """The engine's events, and the units that come into sight, as one seat's news."""
 
+import re
 from collections import defaultdict
 
 from civseat_citar.plots import CAMP, RUINS
@@ -20,6 +21,7 @@ WORLD_NEWS = {"wonder_built", "religion_founded", "pantheon", "spaceship", "elim
 WORLD_NEWS |= {"victory", "game_over", "un_vote"}
 # When an order causes one of these, its reply has told it.
 ECHOES = {"city_founded", "combat", "policy", "pantheon", "unit_built", "building_built"}
+WRITTEN_PLOT = re.compile(r"\((\d+), ?(\d+)\)")
 LANDMARKS = (RUINS, CAMP)
 # A unit at peace that steps out of sight and back within this many turns is no news.
 FAMILIAR_TURNS = 10
@@ -46,9 +48,7 @@ def _concerns_me(pov: Viewpoint, event: r.Json) -> bool:
 
 
 def _item(pov: Viewpoint, event: r.Json) -> r.News:
-    index = event["idx"]
-    text = pov.clause(pov.game.event_view(event, pov.pid)["text"])
-    text = text.partition(" (from the ruins ")[0]  # the next item tells of the ruins
+    index, text = event["idx"], _told_text(pov, event)
     news = r.News(turn=event["turn"], text=text)
     news.echo = event["type"] in ECHOES and " intercepted " not in text
     if index is None:
@@ -56,12 +56,40 @@ def _item(pov: Viewpoint, event: r.Json) -> r.News:
     city = pov.game.city_at(index)
     if city and city.owner == pov.pid and city.name in text:
         return news  # the name says where
-    found = index in pov.visible or (city and pov.knows_city(city))
-    if found or event["players"] is not None:
+    if _may_locate(pov, event, index):
         news.x, news.y = pov.xy(index)
-    elif (place := pov.game.fmt_xy(index)) in text:
-        news.text = text.replace(place, "an unseen plot")
     return news
+
+
+def _told_text(pov: Viewpoint, event: r.Json) -> str:
+    """The event's text, without the names and places that the seat does not know."""
+    text = event["text"]
+    _, living = pov.game._name_index()
+    for start, end, owner, _ in reversed(event.get("refs", ())):
+        if text[start:end] not in living and not _knew_lost_city(pov, event, owner):
+            text = f"{text[:start]}an unseen city{text[end:]}"
+
+    def place(match: re.Match[str]) -> str:
+        index = pov.index(int(match[1]), int(match[2]))
+        return match[0] if _may_locate(pov, event, index) else "an unseen plot"
+
+    if event["type"] != "orders_interrupted":  # which names the goal that the seat gave
+        text = WRITTEN_PLOT.sub(place, text)
+    text = pov.clause(text).partition(" (from the ruins ")[0]  # the next item tells of the ruins
+    return text[:1].upper() + text[1:]
+
+
+def _knew_lost_city(pov: Viewpoint, event: r.Json, owner: int) -> bool:
+    """Whether the seat knew the city of an event, which has been destroyed since."""
+    index = event["idx"]
+    return owner == pov.pid or index in pov.visible or "c" in pov.me.memory.get(index, ())
+
+
+def _may_locate(pov: Viewpoint, event: r.Json, index: int) -> bool:
+    """What is told to the seat may name any explored plot; the world's news, only one in view."""
+    if event["players"] is not None:
+        return bool(pov.me.explored[index])
+    return index in pov.visible or "c" in pov.me.memory.get(index, ())
 
 
 def _new_landmarks(pov: Viewpoint) -> list[r.News]:

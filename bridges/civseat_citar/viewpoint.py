@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from citar.engine import tiles, tools, visibility
@@ -57,6 +58,13 @@ class Viewpoint:
             raise Refusal(why.unknown_id(kind="unit", id=id), arg=arg)
         return unit
 
+    def unit_ids(self) -> set[int]:
+        return {unit.id for unit in self.game.player_units(self.pid)}
+
+    def new_unit(self, ids_before: set[int]) -> Unit | None:
+        """The first unit that the seat has gained since it had those ids."""
+        return self.game.unit(min(self.unit_ids() - ids_before, default=-1))
+
     def own_city(self, id: int, arg: str = "id") -> City:
         city = self.game.city(id)
         if city is None or city.owner != self.pid:
@@ -102,6 +110,8 @@ class Viewpoint:
 
         def mask(match: re.Match[str]) -> str:
             owner, kind = owners[match[0]]
+            if self._part_of_another_name(match):
+                return match[0]
             if kind != "t":
                 return match[0] if self.knows(owner) else "an unmet player"
             cities = self.game.player_cities(owner)
@@ -110,6 +120,15 @@ class Viewpoint:
 
         masked: str = pattern.sub(mask, text) if pattern else text
         return masked
+
+    def _part_of_another_name(self, match: re.Match[str]) -> bool:
+        """To mask the Sydney of Sydney Opera House would tell that Sydney is in the game."""
+        rules, spies = self.game.rules, (spy["name"] for spy in self.me.spies)
+        return any(
+            match.string.startswith(name, match.start() - name.index(match[0]))
+            for name in chain(rules.buildings, rules.units, rules.terrains, rules.beliefs, spies)
+            if match[0] in name
+        )
 
     def clause(self, text: str) -> str:
         """The engine's sentence, masked, as part of one of ours."""

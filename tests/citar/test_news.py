@@ -73,3 +73,14 @@ def test_the_affairs_of_unmet_players_are_no_news(midgame):
         )
 
     assert told(midgame, age) == []
+
+
+def test_a_wonder_keeps_its_name_though_an_unmet_player_is_part_of_it(midgame):
+    rival = midgame.game.player(RIVAL).name
+
+    def build(game):
+        game.player(THIRD).name = "Sydney"
+        game.emit("wonder_built", f"{rival} has built Sydney Opera House, before Sydney.", None)
+
+    ((text, _),) = told(midgame, build)
+    assert text == f"{rival} has built Sydney Opera House, before an unmet player"

@@ -1,9 +1,16 @@
-"""Changing what the seat cannot see changes no read and no offered row."""
+"""Changing what the seat cannot see changes no reply, and no reply's text names what it hides."""
+
+import random
 
 import pytest
-from citar.engine import cities, movement, tiles, visibility
+from citar.engine import cities, city_states, movement, religion, tiles, visibility
 
 import stages
+from civseat.core.surface import Call
+from civseat_citar import news
+from civseat_citar.viewpoint import Viewpoint
+from harness import contract
+from properties.fog_text import FogWatch
 from properties.survey import offers, reads, survey
 from stages import ME, RIVAL, THIRD
 
@@ -110,3 +117,96 @@ def test_hidden_changes_show_in_no_read(staged, stage):
             if change is not a_city_in_the_fog or call.get("view") not in RANKINGS:
                 assert new == old, f"{change.__name__} shows in {call}"
         before = after
+
+
+def an_unmet_rivals_religion(game):
+    prophet = stages.add_unit(game, "Great Prophet", stages.capital(game, THIRD).idx, THIRD)
+    beliefs = [religion.beliefs_available(game, kind)[0] for kind in BELIEF_KINDS]
+    religion.found_pantheon(game, THIRD, beliefs[0])
+    name = f"Faith of {game.player(THIRD).name}"  # as the bots name theirs
+    religion.found_religion(game, THIRD, prophet, "Islam", beliefs[1:], name)
+    stages.add_unit(game, "Missionary", stages.capital(game).idx, religion="Islam")
+
+
+def quests_about_the_unknown(game):
+    minor = next(minor for minor in game.city_states() if game.has_met(ME, minor.id))
+    camp = next(i for i in reversed(hidden(game)) if game.is_land(i) and not game.tile(i).owner)
+    city_states._assign(game, minor.id, "Clear Barbarian Camp", ME, (camp, None), "global")
+    city_states._assign(game, minor.id, "Find Player", ME, (THIRD, None), "individual")
+
+
+def a_city_razed_in_the_fog(game):
+    cities.destroy_city(game, game.player_cities(RIVAL)[-1])
+
+
+def a_wonder_of_an_unmet_rival(game):
+    city = stages.capital(game, THIRD)
+    text = f"{game.player(THIRD).name} has built Petra in {city.name} at {game.fmt_xy(city.idx)}."
+    game.emit("wonder_built", text, None, idx=city.idx)
+
+
+BELIEF_KINDS = ("Pantheon", "Founder", "Follower")
+HAPPENINGS = [
+    an_unmet_rivals_religion,
+    quests_about_the_unknown,
+    a_city_razed_in_the_fog,
+    a_wonder_of_an_unmet_rival,
+]
+
+
+def watched(session):
+    """A watch on the seat, after all the happenings, whose news the seat has been given."""
+    watch, match = FogWatch(ME), session.match
+    watch.leaks(session.game, "question", {}, {})  # it learns the name of the city to be razed
+    match.game.begin("staging")
+    for happening in HAPPENINGS:
+        happening(session.game)
+    for seat, item in match.game.settle():
+        match.store.add_news(seat, item)
+    session.stage(lambda game: None)
+    return watch
+
+
+def leaks_of_reads(session):
+    watch = watched(session)
+    return {leak for read in survey(session) for leak in watch.leaks(session.game, *read)}
+
+
+def leaks_of_refusals(session):
+    """Of every verb on any id, and of moves and attacks into the land of an unmet player."""
+    land = session.game.grid.within(stages.capital(session.game, THIRD).idx, 1)[1:]
+    session.stage(lambda game: visibility.reveal_tiles(game, ME, land))
+    watch, dice, found = watched(session), random.Random(3), set()
+    ids = [*session.game.s.units, *session.game.s.cities, *range(len(session.game.s.players))]
+    calls = [
+        (verb, verb.example | {k: v for k, v in guess.items() if k in verb.example})
+        for verb in contract().surface.operations.values()
+        for _ in range(6 if verb.category == "action" else 0)
+        for guess in [{"id": dice.choice(ids), **session.game.xy(dice.choice(land))}]
+    ]
+    move = contract().surface.operations["order/unit/move"]
+    calls += [(move, {"id": 2, **session.game.xy(index)}) for index in land]
+    for verb, values in calls:
+        call = Call(verb, values).wire()
+        found.update(watch.leaks(session.game, verb.tool, call, session.call(verb.tool, call)))
+    return found
+
+
+@pytest.mark.parametrize("leaks", [leaks_of_reads, leaks_of_refusals])
+def test_no_reply_names_an_unmet_player_or_an_unexplored_plot(midgame, leaks):
+    assert leaks(midgame) == set()
+
+
+def test_the_watch_catches_careless_views_and_news(midgame, monkeypatch):
+    monkeypatch.setattr(Viewpoint, "masked", lambda pov, text: text)
+    monkeypatch.setattr(news, "_may_locate", lambda pov, event, index: True)
+    third, razed = midgame.game.player(THIRD).name, midgame.game.player_cities(RIVAL)[-1].name
+    monkeypatch.setattr(news, "_knew_lost_city", lambda pov, event, owner: True)
+    found = leaks_of_reads(midgame)
+    assert {f"the name {third}", f"the name {razed}"} <= found
+    assert any("unexplored plot" in leak for leak in found)
+
+
+def test_the_watch_catches_a_careless_refusal(midgame, monkeypatch):
+    monkeypatch.setattr(Viewpoint, "masked", lambda pov, text: text)
+    assert f"the name {midgame.game.player(THIRD).name}" in leaks_of_refusals(midgame)

@@ -96,9 +96,9 @@ def city_purchase(pov: Viewpoint, order: r.CityPurchase) -> Plan[r.CityPurchaseD
     pov.forbid(reason, "item")
 
     def plan() -> r.CityPurchaseDone:
-        first_id, queue, progress = pov.game.s.next_id, list(city.queue), dict(city.progress)
+        ids, queue, progress = pov.unit_ids(), list(city.queue), dict(city.progress)
         done = pov.execute("buy", city_id=city.id, item=item, currency=currency)
-        unit = pov.game.unit(first_id) if cities.is_unit(pov.game, item) else None
+        unit = pov.new_unit(ids) if cities.is_unit(pov.game, item) else None
         if unit:
             # The engine takes a bought unit for the one being built, and drops that one's work.
             city.queue, city.progress = queue, progress

@@ -190,9 +190,9 @@ def _plan_tribute(pov: Viewpoint, minor: Player, worker: bool) -> Plan[r.Tribute
         pov.forbid(f"{minor.name} does not fear you enough; troops near its city help", "id")
 
     def plan() -> r.Tribute:
-        gold, next_id = pov.me.gold, pov.game.s.next_id
+        gold, ids = pov.me.gold, pov.unit_ids()
         favor = _plan_favor(pov, minor, "tribute_worker" if worker else "tribute_gold")()
-        unit = pov.game.unit(next_id) if worker else None
+        unit = pov.new_unit(ids)
         return r.Tribute(
             **asdict(favor),
             gold=round(pov.me.gold - gold) or None,

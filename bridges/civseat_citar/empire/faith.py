@@ -48,7 +48,7 @@ def _world_religion(pov: Viewpoint, name: str) -> r.WorldReligion:
     major = religion.is_major(game, name)
     return r.WorldReligion(
         religion=name,
-        name=entry["display"] if entry["display"] != name else None,
+        name=entry["display"] if met and entry["display"] != name else None,
         pantheon=not major,
         founder=pov.name_of(entry["founder"]) if met else None,
         holy_city=holy.name if met and holy and pov.knows_city(holy) else None,

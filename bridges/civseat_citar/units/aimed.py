@@ -179,10 +179,6 @@ def _attack(pov: Viewpoint, unit: Unit, index: int) -> r.UnitMissionDone:
         took=max(health - unit.hp, done.get("damage_to_attacker", 0)),
     )
     victim = target.unit
-    if victim and victim.hp <= 0 and game.unit(victim.id):
-        # The engine leaves a civilian that was shot down standing, with no health.
-        text = f"{pov.me.name}'s {unit.type} destroyed a {name} at {game.fmt_xy(index)}."
-        combat._kill_unit(game, victim, pov.pid, text)
     if target.city and target.city.owner == pov.pid:
         fight.outcome = "captured"
         taken = game.city(target.city.id)

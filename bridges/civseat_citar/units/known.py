@@ -28,6 +28,13 @@ def known_world(pov: Viewpoint) -> Game:
     return known
 
 
+def heedless_of_friends(known: Game) -> Game:
+    """The same world, in which the pathfinder finds none of the seat's own units in its way."""
+    world = copy.copy(known)
+    vars(world)["player_units"] = lambda pid: []
+    return world
+
+
 def _build(pov: Viewpoint, visible: set[int]) -> Game:
     game, state = pov.game, copy.copy(pov.game.s)
     state.rng_state = None

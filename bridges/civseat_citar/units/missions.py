@@ -18,7 +18,7 @@ from civseat_citar.units.aimed import (
     why_unready,
 )
 from civseat_citar.units.base import aimed_at, flies, has_ability, stand_down, wait_out_turn
-from civseat_citar.units.exploring import can_explore
+from civseat_citar.units.exploring import NO_WAY, can_explore
 from civseat_citar.units.known import known_world
 from civseat_citar.units.moves import after_ruins
 from civseat_citar.units.sites import TOO_CLOSE, bar_site, can_found, site_obstacle
@@ -78,7 +78,7 @@ def mission_obstacle(pov: Viewpoint, unit: Unit, mission: r.Mission) -> str | No
         case "set_up" if "Set Up" in unit.status:
             return f"this {unit.type} is set up already"
         case "explore" if not can_explore(known_world(pov), unit):
-            return f"this {unit.type} knows no way to anything unexplored"
+            return f"this {unit.type} {NO_WAY}"
         case "build" if not _builds(pov, unit):
             return f"this {unit.type} can build nothing on this plot now"
     return None
@@ -127,16 +127,18 @@ def unit_mission(pov: Viewpoint, order: r.UnitMission) -> Plan[r.UnitMissionDone
         raise Refusal(why.no_moves(unit=unit.type), arg="mission")
     if mission == "build" and order.build:
         pov.forbid(_build_obstacle(pov, unit, order.build), "build")
-    pov.forbid(mission_obstacle(pov, unit, mission), "mission")
+    # An explore with no way is told so, not refused: an earlier order of a todo may take its way.
+    if mission != "explore" or not _has_mission(pov, unit, mission):
+        pov.forbid(mission_obstacle(pov, unit, mission), "mission")
     if mission == "build" and not order.build:
         pov.forbid("the mission build needs build, the name of what to make", "build")
     if mission in AIMED:
         _check_aim(pov, unit, mission, named)
 
     def plan() -> r.UnitMissionDone:
-        before, first_new_id = unit_row(pov, unit), pov.game.s.next_id
+        before, ids = unit_row(pov, unit), pov.unit_ids()
         done = _do_mission(pov, unit, order, unit.idx if named is None else named)
-        now = after_ruins(pov, unit, first_new_id) if mission == "explore" else unit
+        now = after_ruins(pov, unit, ids) if mission == "explore" else unit
         if mission not in STAYING:
             pov.game.invalidate()
             visibility.refresh(pov.game)
@@ -202,8 +204,8 @@ def _do_mission(pov: Viewpoint, unit: Unit, order: r.UnitMission, index: int) ->
     elif mission in ORDERS:
         done = pov.execute("unit_order", unit_id=unit.id, order=ORDERS[mission])
         if done.get("exploring") is False:
-            wait_out_turn(unit)
-            return r.UnitMissionDone(stopped="it found nowhere safe to explore")
+            wait_out_turn(pov.own_unit(unit.id))
+            return r.UnitMissionDone(stopped=f"it {NO_WAY}")
         return r.UnitMissionDone(gained=done.get("loot", {}))
     return r.UnitMissionDone()
 

@@ -6,7 +6,7 @@ from citar.engine.state import Unit
 from civseat.bridge import Refusal
 from civseat_citar.rows import unit_row
 from civseat_citar.units.base import aimed_at, flies, head_for, stand_down
-from civseat_citar.units.known import known_world
+from civseat_citar.units.known import heedless_of_friends, known_world
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -33,14 +33,11 @@ def unit_move(pov: Viewpoint, order: r.UnitMove) -> Plan[r.UnitMoveDone]:
         )
 
     def plan() -> r.UnitMoveDone:
-        first_new_id = pov.game.s.next_id
         stand_down(unit)
-        stopped = _march(pov, unit, route)
-        now = after_ruins(pov, unit, first_new_id)
+        now, stopped = _march(pov, unit, route)
         row, turns = unit_row(pov, now), None
         if now.path:
-            rest = now.path[now.path.index(now.idx) :]
-            turns = max(1, movement.path_turns(known_world(pov), now, rest) - 1)
+            turns = max(1, movement.path_turns(known_world(pov), now, _route_left(now)) - 1)
         return r.UnitMoveDone(
             x=row.x,
             y=row.y,
@@ -59,18 +56,31 @@ def resume_marches(pov: Viewpoint) -> None:
     if game.s.phase != "playing" or pov.engine.notes.get("marched") == now:
         return
     pov.engine.notes["marched"] = now
-    for unit in sorted(game.player_units(pov.pid), key=lambda unit: unit.id):
-        if unit.activity != MARCHING or not unit.path:
-            continue
-        goal, first_new_id = unit.path[-1], game.s.next_id
-        on_course = unit.idx in unit.path
-        route = unit.path[unit.path.index(unit.idx) :] if on_course else plan_route(pov, unit, goal)
-        stopped = route if isinstance(route, str) else _march(pov, unit, route)
-        after = after_ruins(pov, unit, first_new_id)
-        if stopped:
-            stand_down(after)
-            text = f"{after.type} #{after.id} stopped short of {game.fmt_xy(goal)}: {stopped}"
-            game.emit("orders_interrupted", text, [pov.pid], idx=after.idx, unit=after.id)
+    mine = sorted(game.player_units(pov.pid), key=lambda unit: unit.id)
+    waiting = [unit for unit in mine if unit.activity == MARCHING and unit.path]
+    while waiting:
+        # One that has another marcher in its way goes after it.
+        held = {unit.idx for unit in waiting}
+        unit = next((u for u in waiting if not held & set(_route_left(u)[1:])), waiting[0])
+        waiting.remove(unit)
+        _resume_march(pov, unit)
+
+
+def _route_left(unit: Unit) -> list[int]:
+    """From the unit's plot on. Empty if the unit has been pushed off its route."""
+    path = unit.path or []
+    return path[path.index(unit.idx) :] if unit.idx in path else []
+
+
+def _resume_march(pov: Viewpoint, unit: Unit) -> None:
+    assert unit.path
+    goal = unit.path[-1]
+    route = _route_left(unit) or plan_route(pov, unit, goal)
+    unit, stopped = (unit, route) if isinstance(route, str) else _march(pov, unit, route)
+    if stopped:
+        stand_down(unit)
+        text = f"{unit.type} #{unit.id} stopped short of {pov.game.fmt_xy(goal)}: {stopped}"
+        pov.game.emit("orders_interrupted", text, [pov.pid], idx=unit.idx, unit=unit.id)
 
 
 def _instead_of_move(pov: Viewpoint, unit: Unit, goal: int) -> r.Verb | None:
@@ -107,46 +117,67 @@ def plan_route(pov: Viewpoint, unit: Unit, goal: int) -> list[int] | str:
             reason := movement.stack_reason(known, pov.pid, kind, goal, unit.id)
         ):
             return str(reason)
-    return movement.find_path(known, unit, goal, LONGEST_JOURNEY) or "no known way leads there"
+    path = movement.find_path(known, unit, goal, LONGEST_JOURNEY)
+    # The engine finds no way through a narrow place where some turn would end on a friend.
+    path = path or movement.find_path(heedless_of_friends(known), unit, goal, LONGEST_JOURNEY)
+    return path or "no known way leads there"
 
 
-def _march(pov: Viewpoint, unit: Unit, path: list[int]) -> str | None:
-    """Walk while the moves last, round what turns up. Returns why it gave up, if it did."""
+def _march(pov: Viewpoint, unit: Unit, path: list[int]) -> tuple[Unit, str | None]:
+    """Walk while the moves last, round what turns up. Returns the unit, and why it gave up.
+
+    It never waits: a turn in which it gets no further ends the order.
+    """
+    start, goal = unit.idx, path[-1]
     while True:
-        foes = _foes_in_sight(pov)
-        head_for(unit, path)
-        done = movement.move_toward(pov.game, unit, path[-1], continuing=True)
-        if done["arrived"] or done["order_kept"]:
-            unit.activity = MARCHING if done["order_kept"] else None
-            return None
-        if pov.game.unit(unit.id) is None:
-            return "it stopped at the ruins"
-        if _foes_in_sight(pov) - foes:
-            return "an enemy came into sight"
+        walker, halt = walk(pov, unit, path)
+        if walker is not unit:
+            return walker, None if walker.idx == goal else "it stopped at the ruins"
+        stand_down(unit)
+        if unit.idx == goal:
+            return unit, None
+        if halt == "enemy spotted":
+            return unit, "an enemy came into sight"
         path = path[path.index(unit.idx) :]
-        if done["stopped"] == "enemy spotted":
-            continue  # the engine also halts for a submarine that nobody has detected
-        detour = plan_route(pov, unit, path[-1])
-        if done["gave_up"] or isinstance(detour, str) or detour == path:
-            return pov.clause(done["stopped"])
-        path = detour
+        if halt != "out of moves":
+            detour = plan_route(pov, unit, goal)
+            if not isinstance(detour, str) and detour != path:
+                path = detour
+                continue
+            friend = _friend_in_the_way(pov, unit, path) if "friendly" in halt else None
+            if friend is None:
+                return unit, pov.clause(halt)
+            # With next turn's moves, it may get past a friend on whose plot it cannot stop now.
+            if unit.idx == start or not has_room(pov, unit, goal):
+                place = pov.game.fmt_xy(friend.idx)
+                return unit, f"your {friend.type} #{friend.id} holds {place}"
+        head_for(unit, path)
+        unit.activity = MARCHING
+        return unit, None
 
 
-def _foes_in_sight(pov: Viewpoint) -> set[int]:
-    return {
-        unit.id
-        for unit in known_world(pov).s.units.values()
-        if pov.game.at_war(pov.pid, unit.owner) and pov.game.udef(unit)["_military"]
-    }
-
-
-def after_ruins(pov: Viewpoint, unit: Unit, first_new_id: int) -> Unit:
-    """The unit under its old id, though ruins upgrade one by making another in its place."""
+def _friend_in_the_way(pov: Viewpoint, unit: Unit, path: list[int]) -> Unit | None:
+    """The one on the goal, or else the first on the way."""
     game = pov.game
-    new = [mine for mine in game.player_units(pov.pid) if mine.id >= first_new_id]
-    if game.unit(unit.id) is not None or not new:
-        return unit
-    successor: Unit = game.s.units.pop(new[-1].id)
+    holder = game.military_at if game.udef(unit)["_military"] else game.civilian_at
+    holders = map(holder, (path[-1], *path[1:]))
+    return next((other for other in holders if other and other.owner == pov.pid), None)
+
+
+def walk(pov: Viewpoint, unit: Unit, path: list[int]) -> tuple[Unit, str]:
+    """Follow a path on the real map. Returns the unit, and the engine's reason if it halted."""
+    before = pov.unit_ids()
+    head_for(unit, path)
+    done = movement.move_toward(pov.game, unit, path[-1], continuing=True)
+    return after_ruins(pov, unit, before), done["stopped"] or ""
+
+
+def after_ruins(pov: Viewpoint, unit: Unit, ids_before: set[int]) -> Unit:
+    """The unit under its old id, though ruins upgrade one by making another in its place."""
+    game, successor = pov.game, pov.new_unit(ids_before)
+    if unit.id in game.s.units or successor is None:
+        return game.unit(unit.id) or unit
+    del game.s.units[successor.id]
     successor.id = unit.id
     game.s.units[unit.id] = successor
     game._rebuild_occupancy()

@@ -69,7 +69,7 @@ def _role(pov: Viewpoint, unit: Unit) -> r.UnitRole:
 def _sheet(pov: Viewpoint, unit: Unit) -> r.UnitSheet | None:
     game, kind = pov.game, pov.game.udef(unit)
     if unit.religion:
-        return r.UnitSheet(religion=religion.display_name(game, unit.religion))
+        return r.UnitSheet(religion=pov.masked(religion.display_name(game, unit.religion) or ""))
     if not kind["_military"]:
         return None
     return r.UnitSheet(
