@@ -27,9 +27,11 @@ STATUS = "turn", {"action": "status"}
 class Server:
     """`civseat serve`, spoken to in raw JSON lines."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, *wrapper):
         command = [sys.executable, "-m", "civseat", "serve", f"--data-dir={folder}", *GAME]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.process = subprocess.Popen(
+            [*wrapper, *command], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+        )
         self._ids = count(1)
         client = {"name": "kills", "version": "1"}
         hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": client}

@@ -1,6 +1,8 @@
 """Two models in one embedded game."""
 
+import asyncio
 import json
+from contextlib import closing
 
 import pytest
 
@@ -71,3 +73,23 @@ def test_a_deal_sent_with_the_finish_still_reaches_the_other_seat(pair):
     first.order("civ", "propose_deal", 1, items=gift)
     end_turn(first)
     assert [question["kind"] for question in second.call("question", {})["questions"]] == ["deal"]
+
+
+def test_a_seat_that_dies_in_its_own_turn_lets_the_others_play(tmp_path):
+    def last_stand(game):
+        settler, soldier = game.player_units(0)
+        game.remove_unit(settler)
+        soldier.hp = 1
+        stages.apply(game, {"op": "set_relation", "a": 0, "b": 1, "state": "war"})
+        return soldier.id, game.xy(stages.add_unit(game, "Pikeman", soldier.idx, 1, 1).idx)
+
+    with closing(Session(tmp_path, seats=2, **stages.OPTIONS)) as first:
+        soldier, foe = first.stage(last_stand)
+        assert first.order("unit", "mission", soldier, mission="attack", **foe)["gone"]
+        assert first.status()["game_over"] == {"won": False, "how": "Eliminated"}
+        first.restart()
+        second = first.beside(seat=1)
+        assert second.call("turn", {"action": "wait"})["my_turn"]
+        assert second.finish(1, skip_idle=True)["turn"] == 2
+        dead = [row for row in asyncio.run(first.opened.standings()) if not row["alive"]]
+        assert [(row["seat"], row["score"]) for row in dead] == [(0, 0)]
