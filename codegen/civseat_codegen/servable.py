@@ -22,9 +22,7 @@ def problems(spec: Spec, source: Node) -> Found:
     for tool in spec.tools:
         node = source["tools"][tool.name]
         yield from ((node["params"].at(name), text) for name, text in _params(spec, tool))
-        adds_ok = any(f.name == "ok" and f.type.kind == "bool" for f in tool.adds)
-        if not adds_ok and any(op.category == "action" for op in tool.operations):
-            yield tool.place, f"a verb's reply gets ok; give '{tool.name}' adds: {{ok: bool}}"
+        yield from ((tool.place, text) for text in _added(tool))
         for words in _selector_words(tool):
             yield from ((tool.place, text) for text in _unreadable(words, UNSET))
     for operation in spec.operations:
@@ -93,6 +91,18 @@ def _params(spec: Spec, tool: Tool) -> Iterator[tuple[str, str]]:
             yield name, f"'{name}' is published with another type than {misfits[0]} takes"
         if name in spec.ignored:
             yield name, f"'{name}' is among the server's ignored parameters"
+
+
+def _added(tool: Tool) -> Iterator[str]:
+    """The core adds ok to the reply of every verb, and nothing else to any reply."""
+    categories = {operation.category for operation in tool.operations}
+    if "action" in categories and not any(
+        f.name == "ok" and f.type.kind == "bool" for f in tool.adds
+    ):
+        yield f"a verb's reply gets ok; give '{tool.name}' adds: {{ok: bool}}"
+    for field in tool.adds:
+        if not field.optional and (field.name != "ok" or "query" in categories):
+            yield f"not every reply of '{tool.name}' gets '{field.name}'; make it optional in adds"
 
 
 def _sent_as(shape: Type) -> str:

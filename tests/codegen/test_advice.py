@@ -25,7 +25,9 @@ def limit(name, value, complaint):
 # What is replaced, by what, the text on the line that is blamed, and the complaint.
 UNSERVABLE = [
     ("    adds: {ok: bool}\n", "", "work:", "give 'work' adds: {ok: bool}"),
-    ("adds: {ok: bool}", "adds: {ok: text}", "work:", "gets ok"),
+    ("adds: {ok: bool}", "adds: {ok: optional text}", "work:", "gets ok"),
+    ("adds: {ok: bool}", "adds: {ok: bool, n: int}", "work:", "gets 'n'; make it optional"),
+    ("doc: Read.", "doc: Read.\n    adds: {ok: bool}", "look:", "gets 'ok'; make it optional"),
     ("names: colour", "names: color", "Colour:", "names 'color'; the nearest is 'colour'"),
     ("names: {colour", "# {colour", "Colour:", "declare each in the section 'names'"),
     limit("mesage_bytes", 9000, "did you mean 'message_bytes'?"),
