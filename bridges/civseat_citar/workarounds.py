@@ -9,7 +9,16 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any
 
-from citar.engine import automation, cities, combat, conquest, diplomacy, great_people, movement
+from citar.engine import (
+    automation,
+    cities,
+    combat,
+    conquest,
+    diplomacy,
+    great_people,
+    movement,
+    units,
+)
 from citar.engine.game import Game
 from citar.engine.state import Unit
 from citar.engine.visibility import unit_visible_to
@@ -45,6 +54,7 @@ def _replace_functions() -> None:
     _replace(movement, "move_toward", _never_halt_on_a_friend)
     _replace(movement, "_visible_enemies", _detected_enemies_only)
     _replace(combat, "resolve", _kill_shot_civilians)
+    _replace(units, "start_turn", _bury_the_dead)
     _replace(great_people, "triggers_expend", _reward_expending_once)
     _replace(automation, "explore", _explore_by_known_map)
     _replace(automation, "automate_worker", _automate_by_known_map)
@@ -125,6 +135,14 @@ def _kill_shot_civilians(
             )
             game.emit("combat", text, told, idx=victim.idx)
     return done
+
+
+def _bury_the_dead(start_turn: Original, game: Game, unit: Unit) -> None:
+    """A game that an earlier release saved may hold a civilian that was shot to no health."""
+    if unit.hp > 0:
+        start_turn(game, unit)
+    else:
+        units.take_damage(game, unit, 0, f"{unit.type} #{unit.id} died of its wounds.")
 
 
 def _reward_expending_once(reward: Original, game: Game, unit: Unit) -> None:

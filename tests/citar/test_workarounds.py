@@ -1,10 +1,12 @@
 """The engine's faults that the bridge works round: in combat, in rewards, and in its ids."""
 
 import pytest
-from citar.engine import combat, conquest, diplomacy
+from citar.engine import combat, conquest, diplomacy, units
 from citar.engine.game import Game
 
 import stages
+from civseat_citar.diplomacy.negotiations import screen_offers
+from civseat_citar.viewpoint import Viewpoint
 from harness import Session
 from stages import ME, RIVAL, THIRD, add_unit, capital
 
@@ -29,6 +31,15 @@ def test_a_civilian_that_is_shot_is_news_and_dies_at_no_health(war, shooter, hp,
     news = [item.text for seat, item in war.match.game.settle() if seat == ME]
     assert [row.get("hp") for row in war.inspect("units") if row["id"] == id] == [60] * (hp > 40)
     assert sum(told in line and "Great General" in line for line in news) == 1
+
+
+def test_a_civilian_that_an_old_save_holds_at_no_health_dies_at_its_next_turn(midgame):
+    def wound(game):
+        return add_unit(game, "Great General", capital(game).idx, hp=0, activity="asleep").id
+
+    id = midgame.stage(wound)
+    midgame.stage(lambda game: units.start_turn(game, game.unit(id)))
+    assert midgame.inspect("unit", id=id)["code"] == "unknown_id"
 
 
 @pytest.mark.parametrize(
@@ -86,6 +97,22 @@ def test_one_seats_ids_do_not_count_anothers_nor_the_worlds(tmp_path):
         assert ids[-1] not in others
         session.close()
     assert ids == [101, 101]
+
+
+def test_a_questions_id_does_not_count_the_offers_that_i_never_saw(midgame):
+    def offer(game, gold):
+        talk = {"id": len(game.s.negotiations) + 1, "initiator": RIVAL, "responder": ME}
+        terms = {str(RIVAL): [{"type": "gold", "amount": gold}], str(ME): []}
+        game.s.negotiations.append(talk | {"status": "open", "awaiting": ME, "proposal": terms})
+        screen_offers(Viewpoint(midgame.match.game.engine, ME))
+
+    def id_after(*sums):
+        with midgame.trial():
+            midgame.stage(lambda game: [offer(game, gold) for gold in sums])
+            (question,) = midgame.questions()
+            return question["id"]
+
+    assert id_after(10**6, 10) == id_after(10)  # it cannot pay a million
 
 
 def conquer(game, city):

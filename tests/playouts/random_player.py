@@ -29,7 +29,7 @@ from playouts.playout import Playout
 def game_options(seed):
     rules, dice = get_rules(), random.Random(seed)
     size = dice.choice(["duel"] * 7 + ["small"])
-    civs = dice.randint(2, 4)
+    civs = dice.choice([2, 2, 2, 3, 3, 4])
     return {
         "seed": seed,
         "map_size": size,

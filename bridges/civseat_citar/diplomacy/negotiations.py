@@ -13,11 +13,12 @@ from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 
 REFUSED = "refused_offers"
+SCREENED = "screened"  # the status of an offer that was dropped before the seat saw it
 
 
 def offers_to_me(pov: Viewpoint) -> Iterator[tuple[int, r.Json]]:
-    """Each open offer, and its number among my own talks, which tells nothing of others'."""
-    talks = pov.game.s.negotiations
+    """Each open offer, and its number among the talks that I have seen."""
+    talks = (talk for talk in pov.game.s.negotiations if talk["status"] != SCREENED)
     mine = (talk for talk in talks if pov.pid in (talk["initiator"], talk["responder"]))
     for number, talk in enumerate(mine, 1):
         if talk["status"] == "open" and talk["awaiting"] == pov.pid and talk["proposal"]:
@@ -46,7 +47,7 @@ def screen_offers(pov: Viewpoint) -> None:
             _hush(pov, talk)
             quiet_until = noted(pov, REFUSED).get(_gist(pov, talk), 0)
             if pov.game.turn < quiet_until or not could_accept(pov, talk):
-                close(talk, "rejected")
+                close(talk, SCREENED)
 
 
 def accept(pov: Viewpoint, talk: r.Json) -> None:
