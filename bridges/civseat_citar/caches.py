@@ -39,6 +39,7 @@ class ReadCaches(NamedTuple):
     general: dict[Any, Any]
     yields: dict[Any, Any]
     generation: int
+    garrisoned: list[bool]  # all of happiness that a move can change
 
 
 def freeze(game: Game) -> None:
@@ -53,9 +54,13 @@ def _structural(game: Game) -> dict[Any, Any]:
     return {key: value for key, value in game._ycache.items() if key[0] in STRUCTURAL}
 
 
+def _garrisoned(game: Game) -> list[bool]:
+    return [bool(game.military_at(city.idx)) for city in game.s.cities.values()]
+
+
 def set_aside(game: Game) -> ReadCaches:
     """Before a step."""
-    aside = ReadCaches(game._cache, game._ycache, game._ygen)
+    aside = ReadCaches(game._cache, game._ycache, game._ygen, _garrisoned(game))
     game._cache, game._ycache, game._jobcache = {UNTOUCHED: True}, _structural(game), {}
     _thaw(game)
     return aside
@@ -64,8 +69,8 @@ def set_aside(game: Game) -> ReadCaches:
 def renew(game: Game, players: Iterable[int], aside: ReadCaches | None) -> None:
     """After a step: bring these players' happiness up to date, and freeze it.
 
-    Pass `aside` only if the step could do no more than move or rest a unit unnoticed by the
-    engine. If it only rested one, the next read finds its caches as it left them.
+    Pass `aside` only for an order to a unit, after which the engine drops the right caches. If
+    that only rested the unit, the next read finds its caches as it left them.
     """
     if aside and UNTOUCHED in game._cache and game._ygen == aside.generation:
         game._cache, game._ycache = aside.general, aside.yields
@@ -73,6 +78,8 @@ def renew(game: Game, players: Iterable[int], aside: ReadCaches | None) -> None:
         return
     if not aside:
         game.invalidate_city()
+    elif (game._ygen, _garrisoned(game)) == (aside.generation, aside.garrisoned):
+        players = ()
     # A set's order depends on how it was filled, and the engine walks these.
     game._vis = {player: set(sorted(plots)) for player, plots in game._vis.items()}  # noqa: C414
     for city in game.s.cities.values():
