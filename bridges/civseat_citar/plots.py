@@ -161,7 +161,7 @@ def _live_yields(pov: Viewpoint, index: int) -> r.Yields:
 
 
 def _bare_yields(pov: Viewpoint, tile: Tile, seen: Seen) -> r.Yields:
-    """The engine can only price a plot as it is now, which in fog would tell what changed."""
+    """Add up a plot's yields from the rules. The engine's would reveal changes in the fog."""
     rules = pov.game.rules
     river = rules.terrains["River"] if tile.river else None
     extras = (river, rules.resources.get(pov.known_resource(tile)))

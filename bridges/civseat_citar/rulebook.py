@@ -143,7 +143,7 @@ def _rule_figures(pov: Viewpoint, kind: r.RuleKind, entry: r.Json) -> Iterator[t
 
 
 def _rule_cost(pov: Viewpoint, kind: r.RuleKind, entry: r.Json) -> int:
-    """The engine's own prices also count the seat's cities and what its rivals know."""
+    """Return the base cost. The engine's price also counts my cities and what rivals know."""
     game, cost = pov.game, max(0, entry.get("cost", 0))
     level = economy.difficulty(game, pov.pid)
     if kind == "tech":

@@ -49,7 +49,7 @@ def load(snapshot: bytes) -> tuple[Game, dict[int, BasicBot], Json]:
 
 
 def _tagged(value: Any) -> Any:
-    """A bot's plans hold tuples, sets and non-text keys, which plain JSON would lose."""
+    """Tag tuples, sets and non-text keys in a bot's plans, so that they survive JSON."""
     if isinstance(value, Random):
         version, words, gauss = value.getstate()
         return {"random": [version, words, gauss]}

@@ -75,7 +75,7 @@ def vocabulary(kind: str) -> Mapping[str, str]:
 
 
 def spellings(names: Iterable[str]) -> dict[str, str]:
-    """Each way to write a name, and that name. A guessed one never hides a real one."""
+    """Map each spelling to its name. Real names win over guessed spellings."""
     exact = {name: name for name in names}
     listed = {other: name for name in exact for other in IRREGULAR.get(name, ())}
     guessed = {other: name for name in exact for other in _variants(name)}

@@ -17,7 +17,7 @@ from civseat_generated import refusals as why
 
 
 def tidy(number: float) -> int | float:
-    """To one decimal, and without it if whole."""
+    """Round to one decimal, and return an int if the result is whole."""
     rounded = round(number, 1)
     return int(rounded) if rounded == int(rounded) else rounded
 
@@ -100,7 +100,7 @@ class Viewpoint:
         return tile.resource if tiles.resource_visible(self.game, self.pid, tile.resource) else None
 
     def notebook(self, topic: str) -> r.Json:
-        """This seat's notes on a topic. It makes them if need be, so no read may ask."""
+        """Return this player's notes on a topic, creating them. A read must not call this."""
         notes: r.Json = self.engine.notes.setdefault(topic, {}).setdefault(str(self.pid), {})
         return notes
 
@@ -131,7 +131,7 @@ class Viewpoint:
         )
 
     def clause(self, text: str) -> str:
-        """The engine's sentence, masked, as part of one of ours."""
+        """Mask the engine's sentence and drop its full stop, to go inside one of ours."""
         return self.masked(text).rstrip(".")
 
     def forbid(self, reason: str | None, arg: str = "") -> None:
@@ -140,7 +140,7 @@ class Viewpoint:
             raise Refusal(why.not_allowed(reason=self.clause(reason)), arg=arg)
 
     def execute(self, tool: str, **arguments: object) -> Any:
-        """Run one of the engine's actions. The table rolls back what a failure leaves behind."""
+        """Run one of the engine's actions. If it fails, the whole order is rolled back."""
         try:
             return tools.execute(self.game, self.pid, tool, arguments)
         except ActionError as error:

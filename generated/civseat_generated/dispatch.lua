@@ -252,10 +252,6 @@ Bridge.reasons = {
     "your religion is enhanced already",
     { }
   ),
-  gift_size = wording(
-    "a gift is {small}, {medium} or {large} gold",
-    { ["small"] = 1, ["medium"] = 2, ["large"] = 3, }
-  ),
   governor_unset = wording(
     "governor needs focus, avoid_growth or both",
     { }
@@ -268,12 +264,12 @@ Bridge.reasons = {
     "it moves only by the mission rebase",
     { }
   ),
-  no_coup = wording(
-    "a coup needs a spy that has settled in a city-state allied to a rival",
+  no_city = wording(
+    "you know of no city there",
     { }
   ),
-  no_post = wording(
-    "a spy goes only to a known city of a met player that has no spy of yours",
+  no_coup = wording(
+    "a coup needs a spy that has settled in a city-state allied to a rival",
     { }
   ),
   no_prophet = wording(
@@ -289,8 +285,8 @@ Bridge.reasons = {
     { ["city"] = 1, ["kind"] = 2, }
   ),
   no_specialist_slot = wording(
-    "{city} has no free {kind} slot",
-    { ["city"] = 1, ["kind"] = 2, }
+    "{city} has no free slot for another {kind}: {count} of {count} are filled",
+    { ["city"] = 1, ["kind"] = 2, ["count"] = 3, }
   ),
   no_standing_order = wording(
     "this {unit} has no standing order",

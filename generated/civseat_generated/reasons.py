@@ -37,10 +37,6 @@ def enhanced_already() -> str:
     return "your religion is enhanced already"
 
 
-def gift_size(*, small: object, medium: object, large: object) -> str:
-    return f"a gift is {small}, {medium} or {large} gold"
-
-
 def governor_unset() -> str:
     return "governor needs focus, avoid_growth or both"
 
@@ -53,12 +49,12 @@ def moves_by_rebase() -> str:
     return "it moves only by the mission rebase"
 
 
+def no_city() -> str:
+    return "you know of no city there"
+
+
 def no_coup() -> str:
     return "a coup needs a spy that has settled in a city-state allied to a rival"
-
-
-def no_post() -> str:
-    return "a spy goes only to a known city of a met player that has no spy of yours"
 
 
 def no_prophet(*, place: object) -> str:
@@ -73,8 +69,8 @@ def no_specialist(*, city: object, kind: object) -> str:
     return f"{city} has no {kind} to remove"
 
 
-def no_specialist_slot(*, city: object, kind: object) -> str:
-    return f"{city} has no free {kind} slot"
+def no_specialist_slot(*, city: object, kind: object, count: object) -> str:
+    return f"{city} has no free slot for another {kind}: {count} of {count} are filled"
 
 
 def no_standing_order(*, unit: object) -> str:

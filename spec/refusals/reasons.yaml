@@ -7,7 +7,6 @@ reasons:
   none_to_offer: that side has none to offer now; see the view trade_catalog
   items_need_counter: items go only with the choice counter, on a deal
 
-  gift_size: a gift is {small}, {medium} or {large} gold
   pledged_already: you have pledged to protect {name} already
   not_pledged: you have not pledged to protect {name}
   pledge_binds: your pledge binds you for {turns} more turns
@@ -16,7 +15,7 @@ reasons:
 
   spy_dead: this spy is dead; another will replace it
   plot_or_recall: send either x and y, or recall
-  no_post: a spy goes only to a known city of a met player that has no spy of yours
+  no_city: you know of no city there
   no_coup: a coup needs a spy that has settled in a city-state allied to a rival
   votes_cast: you have cast all of your votes
 
@@ -30,7 +29,7 @@ reasons:
   queue_empty: the queue of {city} is empty
   queue_index: the queue of {city} runs from 0 to {last}
   no_specialist: "{city} has no {kind} to remove"
-  no_specialist_slot: "{city} has no free {kind} slot"
+  no_specialist_slot: "{city} has no free slot for another {kind}: {count} of {count} are filled"
   all_specialists: all citizens of {city} are specialists
   cannot_work: "{city} cannot work ({x},{y}): it works free plots of yours within {radius} that no enemy holds"
   governor_unset: governor needs focus, avoid_growth or both

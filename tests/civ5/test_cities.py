@@ -30,10 +30,10 @@ def test_views(retail):
 def test_the_queue(retail):
     assert order(retail, "produce", item="Scout")["queue"] == ["Scout", "Worker"]
     assert order(retail, "dequeue", index=1)["queue"] == ["Scout"]
-    assert "holds 1" in refused(retail, "dequeue", index=1)
+    assert "from 0 to 0" in refused(retail, "dequeue", index=1)
     for _ in range(5):
         order(retail, "produce", item="Warrior", append=True)
-    assert "at most 6" in refused(retail, "produce", item="Warrior", append=True)
+    assert "full, at 6" in refused(retail, "produce", item="Warrior", append=True)
     assert "cannot build" in refused(retail, "produce", item="Library")
 
 

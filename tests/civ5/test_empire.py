@@ -113,7 +113,7 @@ def test_reformation_and_automatic_buying(retail):
         ("", "pantheon", {"belief": "Tithe"}, "pantheon"),
         ("", "religion", {"religion": "Islam", "beliefs": BELIEFS}, "Great Prophet"),
         (PROPHET, "religion", {"religion": "Islam", "beliefs": ["Tithe"] * 3}, "each kind"),
-        (UNMET + PROPHET, "religion", {"religion": "Islam", "beliefs": BELIEFS}, "not free"),
+        (UNMET + PROPHET, "religion", {"religion": "Islam", "beliefs": BELIEFS}, "founded already"),
         (MINE, "enhance_religion", {"beliefs": ["Mosques", "Messiah"]}, "Great Prophet"),
         (MINE + PROPHET, "enhance_religion", {"beliefs": ["Mosques", "Pagodas"]}, "each kind"),
         (MINE, "reformation", {"belief": "Sacred Sites"}, "policies"),

@@ -164,7 +164,7 @@ def test_every_statement_on_offer_is_heard_once(retail):
     ("stage", "action", "id", "args", "words"),
     [
         ("", "declare_war", SIAM, {}, "civilization"),
-        ("", "declare_war", GREECE, {}, "already"),
+        ("", "declare_war", GREECE, {}, "at war"),
         ('S.set_tie(0, "treaty", 1, true)', "declare_war", ROME, {}, "treaty"),
         ("S.world.fixed_wars = true", "declare_war", ROME, {}, "rules forbid"),
         ("S.world.fixed_wars = true", "peace", GREECE, {}, "rules forbid"),

@@ -89,7 +89,7 @@ def test_a_city_states_screen_keeps_the_fog(retail):
 
 
 def test_gifts(retail):
-    assert "250, 500 or 1000" in refused(retail, "city_state", "gift_gold", GENEVA, amount=10)
+    assert "the nearest is 250" in refused(retail, "city_state", "gift_gold", GENEVA, amount=10)
     assert "at war" in refused(retail, "city_state", "gift_gold", SIDON, amount=250)
     reply = retail.order("city_state", "gift_gold", GENEVA, amount=250)
     assert (reply["influence"], reply["status"]) == (45, "friend")
@@ -116,7 +116,7 @@ def test_an_improvement_is_for_an_ally_and_a_resource_in_sight(retail):
 
 def test_a_pledge_binds(retail):
     assert retail.order("city_state", "pledge", GENEVA)["pledged"]
-    assert "turn 60" in refused(retail, "city_state", "revoke_pledge", GENEVA)
+    assert "10 more turns" in refused(retail, "city_state", "revoke_pledge", GENEVA)
     retail.lua("S.world.turn = 60")
     assert retail.order("city_state", "revoke_pledge", GENEVA)["ok"]
     assert retail.lua(f"return {MINOR}.pledges[S.ME]") is None

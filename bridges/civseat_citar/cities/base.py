@@ -1,4 +1,4 @@
-"""What the parts of the cities' bridge share."""
+"""Helpers that the city modules share."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from citar.engine.state import City
 
 from civseat.bridge import Refusal
 from civseat_citar.viewpoint import Viewpoint, yields
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
@@ -15,7 +16,7 @@ def governed_city(pov: Viewpoint, id: int) -> City:
     """One of my cities that takes orders. The engine lets a puppet's citizens be moved."""
     city = pov.own_city(id)
     if city.puppet:
-        pov.forbid(f"{city.name} is a puppet, and chooses for itself until it is annexed")
+        pov.forbid(reasons.puppet(city=city.name))
     return city
 
 
@@ -28,7 +29,7 @@ def condition(pov: Viewpoint, city: City) -> r.CityCondition | None:
 
 
 def current_items(pov: Viewpoint, city: City) -> Iterator[str]:
-    """The units and buildings of my age: a cheap sieve before the engine's slow checks."""
+    """List the units and buildings that my technology allows, before the engine's slow checks."""
     known, nation = {None, *pov.me.techs}, pov.me.nation
     for name, rule in (*pov.game.rules.units.items(), *pov.game.rules.buildings.items()):
         obsolete = rule.get("obsoleteTech")

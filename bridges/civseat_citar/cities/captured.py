@@ -7,26 +7,29 @@ from citar.engine.state import City
 
 from civseat_citar.cities.base import condition
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated.bridge import Plan
 
 
 def _fate_barred(pov: Viewpoint, city: City, fate: r.CityFate) -> str | None:
     if fate == "annex":
-        return None if city.puppet else f"{city.name} is not a puppet"
+        return None if city.puppet else reasons.not_puppet(city=city.name)
     if fate == "stop_razing":
-        return None if city.razing else f"{city.name} is not being razed"
+        return None if city.razing else reasons.not_razing(city=city.name)
     if city.founder == pov.pid:
+        if fate == "raze":
+            return reasons.cannot_raze(city=city.name)
         return f"you founded {city.name}; {fate} is for captured cities"
     if fate == "liberate":
         lost = city.previous_owner is None or pov.game.is_barbarian(city.founder)
         return f"{city.name} has no founder to go back to" if lost else None
     if city.razing:
-        return f"{city.name} is being razed"
+        return reasons.razing(city=city.name)
     if fate == "puppet":
         return f"{city.name} is a puppet already" if city.puppet else None
     if not conquest.can_be_destroyed(pov.game, city, just_captured=True):
-        return f"{city.name} is an original capital or a holy city, which cannot be razed"
+        return reasons.cannot_raze(city=city.name)
     return None
 
 

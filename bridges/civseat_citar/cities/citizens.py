@@ -10,6 +10,7 @@ from civseat.bridge import Refusal
 from civseat_citar.cities.base import governed_city, plot_yields
 from civseat_citar.rows import city_row
 from civseat_citar.viewpoint import Viewpoint, yields
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -36,11 +37,11 @@ def _citizens(pov: Viewpoint, city: City) -> r.Citizens:
 def _specialist_barred(pov: Viewpoint, city: City, kind: str, add: bool) -> str | None:
     have = city.specialists.get(kind, 0)
     if not add:
-        return None if have else f"{city.name} has no {kind} to remove"
-    if have >= (slots := cities.max_specialists(pov.game, city).get(kind, 0)):
-        return f"{city.name} has no free {kind} slot: {have} of {slots} are filled"
+        return None if have else reasons.no_specialist(city=city.name, kind=kind)
+    if have >= cities.max_specialists(pov.game, city).get(kind, 0):
+        return reasons.no_specialist_slot(city=city.name, kind=kind, count=have)
     if sum(city.specialists.values()) >= city.pop:
-        return f"all {city.pop} citizens of {city.name} are specialists already"
+        return reasons.all_specialists(city=city.name)
     return None
 
 
@@ -96,12 +97,10 @@ def city_work_plot(pov: Viewpoint, order: r.CityWorkPlot) -> Plan[r.Citizens]:
     if not order.locked and index not in city.locked:
         pov.forbid(f"{city.name} has no citizen locked to {place}")
     if order.locked and index not in cities.workable_tiles(pov.game, city):
-        pov.forbid(
-            f"{city.name} cannot work {place}: it works my plots within "
-            f"{cities.work_range(pov.game)} that no city uses and no enemy holds"
-        )
+        radius = cities.work_range(pov.game)
+        pov.forbid(reasons.cannot_work(city=city.name, x=order.x, y=order.y, radius=radius))
     if order.locked and not plot_workers(city):
-        pov.forbid(f"all {city.pop} citizens of {city.name} are specialists")
+        pov.forbid(reasons.all_specialists(city=city.name))
 
     def plan() -> r.Citizens:
         if order.locked:
@@ -125,7 +124,7 @@ def city_governor_offers(pov: Viewpoint, *, id: int) -> list[r.CityGovernorOffer
 def city_governor(pov: Viewpoint, order: r.CityGovernor) -> Plan[r.Governed]:
     city = governed_city(pov, order.id)
     if order.focus is None and order.avoid_growth is None:
-        pov.forbid("governor needs focus, avoid_growth or both", "focus")
+        pov.forbid(reasons.governor_unset(), "focus")
     if order.focus and order.focus not in FOCUSES:
         reason = why.not_allowed(reason=f"this game's governors have no focus {order.focus}")
         raise Refusal(reason, arg="focus", choices=FOCUSES)

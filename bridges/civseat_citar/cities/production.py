@@ -8,6 +8,7 @@ from civseat_citar.cities.base import current_items, governed_city, require_my_v
 from civseat_citar.cities.pace import Pace
 from civseat_citar.rows import build_turns
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -48,9 +49,9 @@ def city_produce(pov: Viewpoint, order: r.CityProduce) -> Plan[r.ProductionQueue
     require_my_version(pov, item)
     pov.forbid(cities.can_build(pov.game, city, item), "item")
     if order.append and item in city.queue and not cities.is_unit(pov.game, item):
-        pov.forbid(f"{item} is already queued in {city.name}", "item")
+        pov.forbid(reasons.queued_already(item=item, city=city.name), "item")
     if order.append and len(city.queue) >= cities.QUEUE_MAX:
-        pov.forbid(f"the queue is full, at {cities.QUEUE_MAX} items")
+        pov.forbid(reasons.queue_full(count=cities.QUEUE_MAX))
 
     def plan() -> r.ProductionQueue:
         if not order.append and city.queue and city.queue[0] != item:
@@ -71,9 +72,9 @@ def city_dequeue_offers(pov: Viewpoint, *, id: int) -> list[r.CityDequeueOffer]:
 def city_dequeue(pov: Viewpoint, order: r.CityDequeue) -> Plan[r.ProductionQueue]:
     city = governed_city(pov, order.id)
     if not city.queue:
-        pov.forbid(f"the queue of {city.name} is empty")
+        pov.forbid(reasons.queue_empty(city=city.name))
     if order.index >= len(city.queue):
-        reason = f"the queue of {city.name} runs from 0 to {len(city.queue) - 1}"
+        reason = reasons.queue_index(city=city.name, last=len(city.queue) - 1)
         places = list(reversed(range(len(city.queue))))
         raise Refusal(why.not_allowed(reason=reason), arg="index", choices=places)
 

@@ -15,6 +15,7 @@ from civseat_citar.cities.base import (
 )
 from civseat_citar.rows import unit_row
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -54,7 +55,7 @@ def _quote(pov: Viewpoint, city: City, item: str, currency: r.Currency) -> r.Ite
 def _purchase_check(
     pov: Viewpoint, city: City, item: str, currency: r.Currency
 ) -> tuple[str | None, int | None]:
-    """Why it cannot be bought, and its price if nothing but money could stand in the way."""
+    """Return why the item cannot be bought, and its price if only money could be lacking."""
     if item in cities.PERPETUAL:
         return f"{item} is a process, which cannot be bought", None
     reason, cost = cities.purchase_check(pov.game, city, item, currency.title())
@@ -116,8 +117,9 @@ def city_purchase(pov: Viewpoint, order: r.CityPurchase) -> Plan[r.CityPurchaseD
 
 def _plot_unsold(pov: Viewpoint, city: City, index: int) -> str | None:
     # Sight comes first: the engine's first question is whether somebody owns the plot.
-    if index not in pov.visible:
-        return f"only a plot in sight and next to the borders of {city.name} can be bought"
+    unsold = reasons.plot_unsold(city=city.name, radius=cities.work_range(pov.game))
+    if index not in pov.visible or pov.game.tile(index).owner is not None:
+        return unsold
     reason: str | None = cities.can_buy_tile(pov.game, city, index)
     return reason
 

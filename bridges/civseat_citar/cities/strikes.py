@@ -5,6 +5,7 @@ from citar.engine.state import City, Unit
 
 from civseat_citar.rows import AVERAGE_LUCK
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated.bridge import Plan
 
@@ -14,7 +15,7 @@ def _strike_range(pov: Viewpoint) -> int:
 
 
 def _strike_targets(pov: Viewpoint, city: City) -> dict[int, Unit]:
-    """The enemy that I see on each plot in range. The engine's list has hidden submarines."""
+    """Find the visible enemy on each plot in range. The engine's list has hidden submarines too."""
     game = pov.game
     return {
         index: unit
@@ -54,10 +55,8 @@ def city_strike(pov: Viewpoint, order: r.CityStrike) -> Plan[r.CityStrikeDone]:
     pov.forbid(combat.can_bombard(pov.game, city))
     targets = _strike_targets(pov, city)
     if index not in targets:
-        pov.forbid(
-            f"{city.name} strikes enemy units in sight within {_strike_range(pov)} plots, "
-            f"and ({order.x},{order.y}) has none"
-        )
+        radius = _strike_range(pov)
+        pov.forbid(reasons.no_strike_target(city=city.name, radius=radius, x=order.x, y=order.y))
 
     def plan() -> r.CityStrikeDone:
         unit, before = targets[index], targets[index].hp

@@ -5,6 +5,7 @@ from citar.engine import victory
 from civseat.bridge import Refusal
 from civseat_citar.diplomacy.base import acquaintances, pick
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -71,7 +72,7 @@ def league_vote(pov: Viewpoint, order: r.LeagueVote) -> Plan[r.LeagueVoteDone]:
     elif not polls_open(pov):
         pov.forbid(f"voting opens on turn {turn - 1}")
     elif not may_vote(pov):
-        pov.forbid("you have voted in this session")
+        pov.forbid(reasons.votes_cast())
     pick("resolution", order.resolution, [ELECTION])
     choice = pick("choice", order.choice, list(candidates(pov)))
     if order.votes != (votes := _delegates(pov, pov.pid)):

@@ -1,4 +1,4 @@
-"""What the parts of diplomacy share."""
+"""Helpers that the diplomacy modules share."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -54,7 +54,7 @@ def _met(pov: Viewpoint, id: int, kind: str, word: str) -> Player:
 
 
 def noted(pov: Viewpoint, topic: str) -> r.Json:
-    """What has been noted for this seat on a topic."""
+    """Read this player's notes on a topic, without creating them."""
     notes: r.Json = pov.engine.notes.get(topic, {}).get(str(pov.pid), {})
     return notes
 

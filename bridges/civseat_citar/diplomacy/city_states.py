@@ -14,6 +14,7 @@ from civseat_citar.diplomacy.base import met_city_state
 from civseat_citar.diplomacy.wars import plan_war, require_peace, require_war
 from civseat_citar.rows import unit_row
 from civseat_citar.viewpoint import Viewpoint, effects
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -26,7 +27,7 @@ STATUSES |= {"Enemy": "angry", "Unforgivable": "angry"}
 
 @contextmanager
 def untouched(minor: Player) -> Iterator[None]:
-    """The engine's getters fill defaults into a city-state's flags."""
+    """Restore a city-state's flags afterwards: the engine's getters write defaults to them."""
     flags, minor.flags = minor.flags, deepcopy(minor.flags)
     try:
         yield
@@ -146,6 +147,9 @@ def city_state_pledge_offers(pov: Viewpoint, *, id: int) -> list[r.CityStatePled
 
 def city_state_pledge(pov: Viewpoint, order: r.CityStatePledge) -> Plan[r.Favor]:
     minor = met_city_state(pov, order.id)
+    require_peace(pov, minor)
+    if pov.pid in minor.protectors:
+        pov.forbid(reasons.pledged_already(name=minor.name), "id")
     with untouched(minor):
         pov.forbid(city_states.can_pledge(pov.game, minor.id, pov.pid), "id")
     return _plan_favor(pov, minor, "pledge")
@@ -160,9 +164,9 @@ def city_state_revoke_pledge_offers(
 def city_state_revoke_pledge(pov: Viewpoint, order: r.CityStateRevokePledge) -> Plan[r.Favor]:
     minor = met_city_state(pov, order.id)
     if pov.pid not in minor.protectors:
-        pov.forbid(f"you have not pledged to protect {minor.name}", "id")
+        pov.forbid(reasons.not_pledged(name=minor.name), "id")
     if turns := minor.flags.get("pairs", {}).get(str(pov.pid), {}).get("pledged"):
-        pov.forbid(f"your pledge binds you for {turns} more turns", "id")
+        pov.forbid(reasons.pledge_binds(turns=turns), "id")
     return _plan_favor(pov, minor, "withdraw")
 
 
@@ -187,7 +191,7 @@ def _plan_tribute(pov: Viewpoint, minor: Player, worker: bool) -> Plan[r.Tribute
     require_peace(pov, minor)
     if city_states.tribute_willingness(pov.game, minor.id, pov.pid, worker) <= 0:
         # The engine's own reasons would tell how my army ranks among unmet players.
-        pov.forbid(f"{minor.name} does not fear you enough; troops near its city help", "id")
+        pov.forbid(reasons.unafraid(name=minor.name), "id")
 
     def plan() -> r.Tribute:
         gold, ids = pov.me.gold, pov.unit_ids()
@@ -218,5 +222,5 @@ def city_state_make_peace(pov: Viewpoint, order: r.CityStateMakePeace) -> Plan[r
     minor = met_city_state(pov, order.id)
     require_war(pov, minor)
     if minor.ally is not None and pov.game.at_war(pov.pid, minor.ally):
-        pov.forbid(f"its ally, {pov.name_of(minor.ally)}, is at war with you", "id")
+        pov.forbid(reasons.ally_at_war(name=pov.name_of(minor.ally)), "id")
     return _plan_favor(pov, minor, "make_peace")

@@ -10,6 +10,7 @@ from civseat.bridge import legal
 from civseat_citar.diplomacy.base import acquaintances, city_as_seen, met_civ
 from civseat_citar.diplomacy.wars import enemies_of, peace_from, plan_war, require_peace
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated.bridge import Plan
 
@@ -73,7 +74,7 @@ def civ_denounce(pov: Viewpoint, order: r.CivDenounce) -> Plan[r.CivDenounceDone
     other = met_civ(pov, order.id)
     require_peace(pov, other)
     if diplomacy.denounced(pov.game, pov.pid, other.id):
-        pov.forbid(f"you have denounced {other.name} already", "id")
+        pov.forbid(reasons.denounced_already(name=other.name), "id")
 
     def plan() -> r.CivDenounceDone:
         pov.execute("denounce", player_id=other.id)

@@ -36,7 +36,7 @@ def _distrusts(pov: Viewpoint, other: Player) -> bool:
 
 
 def _resource_worth(pov: Viewpoint, other: Player, name: str, change: int) -> float:
-    """The worth of the stock after the deal, less that before, so that every round trip nets 0."""
+    """Price a change of stock as the difference of two totals, so that every round trip nets 0."""
     prices, stock = pov.engine.bots[other.id].p, pov.game.resource_amount(other.id, name)
     if pov.game.rules.resources[name]["resourceType"] == "Luxury":
         needed, spare = prices["deal_lux_needed"], prices["deal_lux_spare"]

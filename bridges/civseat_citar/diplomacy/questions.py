@@ -1,4 +1,4 @@
-"""The engine has no popups, so each question is read from the state that calls for it."""
+"""The open questions, derived from the game's state because the engine has no popups."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -23,6 +23,7 @@ from civseat_citar.diplomacy.negotiations import (
 from civseat_citar.diplomacy.terms import as_proposal
 from civseat_citar.rows import unit_row
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -33,7 +34,7 @@ KINDS = get_args(r.QuestionKind)
 
 
 def question_id(kind: r.QuestionKind, number: int) -> int:
-    """Reads may store nothing, so an id is made of the kind and a number unique within it."""
+    """Make an id from the kind and a number unique within it, since a read may store no counter."""
     return number * 100 + KINDS.index(kind)
 
 
@@ -60,7 +61,7 @@ def answer(pov: Viewpoint, order: r.Answer) -> Plan[r.AnswerDone]:
         pov.forbid("one side can no longer keep the terms of that offer", "choice")
     choice = pick("choice", order.choice, question.choices)
     if order.items:
-        reason = why.not_allowed(reason="items go only with the choice counter, on a deal")
+        reason = why.not_allowed(reason=reasons.items_need_counter())
         raise Refusal(reason, fix={"choice": COUNTER} if question.talk else {"items": []})
     return lambda: question.settle(choice) or r.AnswerDone(chose=choice)
 

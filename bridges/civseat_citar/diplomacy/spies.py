@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from civseat.bridge import Refusal, legal
 from civseat_citar.diplomacy.base import SeenCity, city_as_seen
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -63,18 +64,18 @@ def spy_move_offers(pov: Viewpoint, *, id: int) -> list[r.SpyMoveOffer]:
 def spy_move(pov: Viewpoint, order: r.SpyMove) -> Plan[r.Spy]:
     spy, destination = _own_spy(pov, order.id), "hideout"
     if spy["action"] == espionage.DEAD:
-        pov.forbid(f"{spy['name']} is dead; a new spy comes in {spy['turns']} turns", "id")
+        pov.forbid(reasons.spy_dead(), "id")
     if order.diplomat:
         reason = why.not_allowed(reason="only the retail game has diplomats")
         raise Refusal(reason, fix={"diplomat": False})
     if order.x is not None and order.y is not None:
         if order.recall:
-            reason = why.not_allowed(reason="send either x and y, or recall")
+            reason = why.not_allowed(reason=reasons.plot_or_recall())
             raise Refusal(reason, fix={"recall": False})
         index = pov.index(order.x, order.y)
         city = pov.game.city_at(index)
         if city is None or not city_as_seen(pov, index):
-            _refuse_post(pov, order.id, index, "you know of no city there")
+            _refuse_post(pov, order.id, index, reasons.no_city())
         if obstacle := espionage.can_move_to(pov.game, pov.pid, spy, city):
             _refuse_post(pov, order.id, index, obstacle.rstrip("."))
         destination = str(city.id)
@@ -116,7 +117,7 @@ def spy_coup(pov: Viewpoint, order: r.SpyCoup) -> Plan[r.SpyCoupDone]:
     if spy["action"] == espionage.COUP:
         pov.forbid("the coup is ordered already, and takes place when the turn ends", "id")
     if not espionage.can_coup(pov.game, pov.pid, spy):
-        pov.forbid("a coup needs a spy settled in a city-state that is not your ally", "id")
+        pov.forbid(reasons.no_coup(), "id")
 
     def plan() -> r.SpyCoupDone:
         pov.execute("stage_coup", spy=spy["name"])
@@ -126,6 +127,6 @@ def spy_coup(pov: Viewpoint, order: r.SpyCoup) -> Plan[r.SpyCoupDone]:
 
 
 def _coup_chance(pov: Viewpoint, id: int) -> int:
-    """As the seat would reckon it, without a rival's hidden counterspy."""
+    """Estimate a coup's chance, leaving out any hidden counterspy."""
     spy = _own_spy(pov, id)
     return round(100 * espionage.coup_chance(pov.game, pov.pid, spy, include_unknown=False))

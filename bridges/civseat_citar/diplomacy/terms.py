@@ -13,6 +13,7 @@ from civseat_citar.diplomacy.base import acquaintances, spelled
 from civseat_citar.diplomacy.prices import ENDED_BY_WAR, Proposal
 from civseat_citar.diplomacy.wars import require_war_length
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
@@ -33,7 +34,6 @@ ENGINE_TYPES: dict[r.DealKind, str] = {
 }
 KINDS = {engine_type: kind for kind, engine_type in ENGINE_TYPES.items()}
 NAME_KEYS = {"resource": "resource", "tech": "tech", "city": "city_id", "war_on": "target"}
-NONE_TO_OFFER = "that side has none to offer now; see the view trade_catalog"
 SIDES: tuple[r.DealSide, ...] = ("give", "get")
 PEACE = r.DealItem(side="both", kind="peace")
 
@@ -62,7 +62,7 @@ def catalog(pov: Viewpoint, other: Player) -> list[r.DealItem]:
 
 
 def deal_items(pov: Viewpoint, other: Player, proposal: Proposal) -> list[r.DealItem]:
-    """The engine's terms from my side. A bot's counter may hold two sums of gold."""
+    """Convert the engine's terms to items as I see them, adding up sums of one kind."""
     items: dict[tuple[str, str, str | None], r.DealItem] = {}
     for side, giver in zip(SIDES, (pov.pid, other.id), strict=True):
         for term in proposal.get(str(giver), ()):
@@ -78,7 +78,7 @@ def deal_items(pov: Viewpoint, other: Player, proposal: Proposal) -> list[r.Deal
 
 
 def as_proposal(pov: Viewpoint, other: Player, items: Sequence[r.DealItem]) -> Proposal:
-    """The engine's terms, if both sides could keep them. The engine checks only one."""
+    """Convert items to the engine's terms, or refuse if either side could not keep them."""
     require_war_length(pov, other)
     proposal: Proposal = {str(pov.pid): [], str(other.id): []}
     entered: list[tuple[r.DealItem, Player, Player, r.Json]] = []
@@ -119,7 +119,7 @@ def _term_obstacle(
 
 
 def _tradable_again(pov: Viewpoint, term: r.Json, giver: Player, taker: Player) -> int | None:
-    """The turn on which the last deal that held this term is a deal's length old, if to come."""
+    """Return the turn from which a term that was lately traded may be traded again."""
     for deal in reversed(pov.game.s.deals):
         again = int(deal["turn"] + pov.game.speed["dealDuration"])
         given = deal["terms"].get(str(giver.id), ()) if taker.id in deal["parties"] else ()
@@ -133,13 +133,13 @@ def _term(pov: Viewpoint, item: r.DealItem, giver: Player, taker: Player) -> r.J
     if item.kind in NAME_KEYS:
         names = _tradable_names(pov, item.kind, giver, taker)
         if (name := spelled(item.name or "", names)) is None:
-            _refuse_item(item, NONE_TO_OFFER)
+            _refuse_item(item, reasons.none_to_offer())
         term[NAME_KEYS[item.kind]] = names[name]
         item = replace(item, name=name)
     if (most := _stock(pov, item, giver)) is not None:
         term["amount"] = item.amount or int(item.kind == "resource")
         if not 0 < term["amount"] <= most:
-            _refuse_item(item, NONE_TO_OFFER)
+            _refuse_item(item, reasons.none_to_offer())
     if item.kind in ENDED_BY_WAR:
         term["turns"] = pov.game.speed["dealDuration"]
     return term
@@ -165,7 +165,7 @@ def _stock(pov: Viewpoint, item: r.DealItem, giver: Player) -> int | None:
 
 
 def _own_copies(pov: Viewpoint, giver: Player, name: str) -> int:
-    """As in Civ V, what came by a deal cannot be traded on."""
+    """Count the spare copies that did not come by a deal. As in Civ V, only those can be traded."""
     flows = diplomacy.deal_resource_flows(pov.game, giver.id)
     imported = sum(amount for resource, amount in flows if resource == name and amount > 0)
     return int(pov.game.resource_amount(giver.id, name) - imported)

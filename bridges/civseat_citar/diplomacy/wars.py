@@ -6,6 +6,7 @@ from citar.engine.state import Player
 from civseat.bridge import Refusal
 from civseat_citar.diplomacy.base import acquaintances
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -19,7 +20,7 @@ def peace_from(pov: Viewpoint, other: Player) -> int | None:
 
 
 def require_war_length(pov: Viewpoint, other: Player) -> None:
-    """Else a buyer on credit could cancel the debt by a war, and end the war at once."""
+    """Refuse an early peace, or a debtor could cancel its deals by a war and end it at once."""
     if turn := peace_from(pov, other):
         turns = pov.game.rules.k["minimum_war_duration"]
         raise Refusal(why.war_too_short(turns=turns, turn=turn))
@@ -27,16 +28,17 @@ def require_war_length(pov: Viewpoint, other: Player) -> None:
 
 def require_war(pov: Viewpoint, other: Player) -> None:
     if not pov.game.at_war(pov.pid, other.id):
-        pov.forbid(f"you are not at war with {other.name}", "id")
+        pov.forbid(reasons.not_at_war(name=other.name), "id")
     require_war_length(pov, other)
 
 
 def require_peace(pov: Viewpoint, other: Player) -> None:
     if pov.game.at_war(pov.pid, other.id):
-        pov.forbid(f"you are at war with {other.name}", "id")
+        pov.forbid(reasons.at_war(name=other.name), "id")
 
 
 def plan_war(pov: Viewpoint, other: Player) -> Plan[r.WarDeclared]:
+    require_peace(pov, other)
     pov.forbid(diplomacy.can_declare_war(pov.game, pov.pid, other.id), "id")
 
     def plan() -> r.WarDeclared:

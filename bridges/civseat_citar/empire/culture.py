@@ -5,6 +5,7 @@ from citar.engine import economy, policies, victory
 from civseat.bridge import Refusal
 from civseat_citar.empire.figures import turns_until
 from civseat_citar.viewpoint import Viewpoint, effects, tidy
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -81,7 +82,7 @@ def empire_ideology_offers(pov: Viewpoint) -> list[r.EmpireIdeologyOffer]:
 
 def empire_ideology(pov: Viewpoint, order: r.EmpireIdeology) -> Plan[r.Adopted]:
     if order.ideology not in (names := ideologies(pov)):
-        reason = why.not_allowed(reason=f"{order.ideology} is a policy, not an ideology")
+        reason = why.not_allowed(reason=reasons.not_an_ideology(name=order.ideology))
         raise Refusal(reason, arg="ideology", choices=names)
     return _adoption(pov, order.ideology, "ideology")
 

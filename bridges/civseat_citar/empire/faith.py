@@ -7,6 +7,7 @@ from citar.engine.unique_types import MayEnhanceReligion, MayFoundReligion
 from civseat.bridge import Refusal
 from civseat_citar.empire.beliefs import fill, misfit
 from civseat_citar.viewpoint import Viewpoint, effects, tidy
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -115,7 +116,7 @@ def empire_pantheon(pov: Viewpoint, order: r.EmpirePantheon) -> Plan[r.Creed]:
     game, have = pov.game, int(pov.me.faith)
     if reason := religion.can_found_pantheon(game, pov.pid):
         if pov.me.religion:
-            pov.forbid(f"you have founded {pov.me.religion} already")
+            pov.forbid(reasons.pantheon_already())
         if game.religion_enabled and have < (cost := religion.faith_for_pantheon(game, pov.pid)):
             raise Refusal(
                 why.cannot_afford(thing="a pantheon", cost=cost, currency="faith", have=have)
@@ -131,7 +132,7 @@ def empire_pantheon(pov: Viewpoint, order: r.EmpirePantheon) -> Plan[r.Creed]:
 
 
 def _ready_prophet(pov: Viewpoint, ability: str) -> Unit | None:
-    """A prophet with moves left in a city of mine; for a founding, one not holy already."""
+    """Find a prophet with moves left in a city of mine, which for a founding must not be holy."""
     game = pov.game
     ready = (
         unit
@@ -148,7 +149,7 @@ def _require_prophet(pov: Viewpoint, ability: str) -> Unit:
     if prophet := _ready_prophet(pov, ability):
         return prophet
     where = " that is not a holy city" if ability == MayFoundReligion else ""
-    reason = f"this takes an unused Great Prophet with moves left, in a city of yours{where}"
+    reason = reasons.no_prophet(place=f"a city of yours{where}")
     raise Refusal(why.not_allowed(reason=reason))
 
 
@@ -170,7 +171,7 @@ def empire_religion(pov: Viewpoint, order: r.EmpireReligion) -> Plan[r.Creed]:
     pov.forbid(religion.can_found_religion(pov.game, pov.pid))
     prophet = _require_prophet(pov, MayFoundReligion)
     if order.religion in pov.game.s.religions:
-        pov.forbid(f"{order.religion} has been founded already", "religion")
+        pov.forbid(reasons.religion_taken(religion=order.religion), "religion")
     _require_beliefs(pov, order.beliefs, enhancing=False)
 
     def plan() -> r.Creed:
@@ -185,9 +186,9 @@ def empire_religion(pov: Viewpoint, order: r.EmpireReligion) -> Plan[r.Creed]:
 
 def _enhancing_barred(pov: Viewpoint) -> str | None:
     if pov.me.religion_state == "enhanced":
-        return f"{pov.me.religion} is enhanced already"
+        return reasons.enhanced_already()
     if pov.me.religion_state != "religion":
-        return "you have founded no religion to enhance"
+        return reasons.no_religion(verb="enhance")
     if not all(religion.beliefs_available(pov.game, k) for k in ("Follower", "Enhancer")):
         return "the beliefs that enhance a religion are all taken"
     return None

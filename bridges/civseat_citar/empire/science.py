@@ -3,6 +3,7 @@
 from citar.engine import research
 
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated.bridge import Plan
 
@@ -18,7 +19,7 @@ def current_research(pov: Viewpoint) -> r.Research:
 
 
 def _unlocked_by(pov: Viewpoint, tech: str) -> list[str]:
-    """What it gives my civilization: no rival's uniques, and nothing that mine replace."""
+    """List what a technology unlocks for me, with my unique items in place of the usual ones."""
     rules, nation = pov.game.rules, pov.me.nation
     replaced = rules.unique_units.get(nation, {}) | rules.unique_buildings.get(nation, {})
     return [
@@ -69,7 +70,8 @@ def empire_research_offers(pov: Viewpoint) -> list[r.EmpireResearchOffer]:
 def empire_research(pov: Viewpoint, order: r.EmpireResearch) -> Plan[r.Research]:
     if not research.path_to(pov.game, pov.pid, order.tech):
         known = pov.game.has_tech(pov.pid, order.tech)
-        pov.forbid(f"{order.tech} {'is known already' if known else 'is out of reach'}", "tech")
+        reason = reasons.tech_known if known else reasons.tech_out_of_reach
+        pov.forbid(reason(tech=order.tech), "tech")
 
     def plan() -> r.Research:
         pov.execute("set_research", tech=order.tech)

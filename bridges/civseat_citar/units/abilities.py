@@ -35,7 +35,7 @@ def _engine_action(pov: Viewpoint, unit: Unit, mission: r.Mission) -> r.Json | N
 
 
 def ability_obstacle(pov: Viewpoint, unit: Unit, mission: r.Mission) -> str | None:
-    """The engine calls some actions available and then refuses them: check those too."""
+    """Say why the unit cannot use the ability, including refusals that the engine's list omits."""
     action = _engine_action(pov, unit, mission)
     if action is None:
         return f"this {unit.type} cannot {mission} here"

@@ -1,4 +1,4 @@
-"""What the parts that serve units share."""
+"""Helpers that the unit modules share."""
 
 from citar.engine import movement, units
 from citar.engine.state import Unit
@@ -16,7 +16,7 @@ def head_for(unit: Unit, path: list[int]) -> None:
 
 
 def wait_out_turn(unit: Unit) -> None:
-    """The engine's skip spends the moves, and so the healing. A move to here ends next turn."""
+    """Skip by a move to the unit's own plot. The engine's skip would stop its healing."""
     if unit.activity is None:
         head_for(unit, [unit.idx])
 

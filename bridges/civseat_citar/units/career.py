@@ -7,6 +7,7 @@ from civseat.bridge import Refusal
 from civseat_citar.rows import unit_row
 from civseat_citar.units.base import stand_down
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -23,10 +24,10 @@ def unit_promote_offers(pov: Viewpoint, *, id: int) -> list[r.UnitPromoteOffer]:
 def unit_promote(pov: Viewpoint, order: r.UnitPromote) -> Plan[r.UnitPromoteDone]:
     unit = pov.own_unit(order.id)
     if order.promotion not in units.available_promotions(pov.game, unit):
-        pov.forbid(f"this {unit.type} cannot take {order.promotion}", "promotion")
+        pov.forbid(reasons.promotion_closed(unit=unit.type, promotion=order.promotion), "promotion")
     if not units.can_promote(pov.game, unit):
         needed = units.xp_for_next(pov.game, unit)
-        pov.forbid(f"this {unit.type} has {unit.xp} of the {needed} XP for a promotion")
+        pov.forbid(reasons.too_little_xp(unit=unit.type, xp=unit.xp, needed=needed))
 
     def plan() -> r.UnitPromoteDone:
         health = unit.hp
@@ -60,7 +61,7 @@ def unit_upgrade(pov: Viewpoint, order: r.UnitUpgrade) -> Plan[r.UnitUpgradeDone
 
 
 def _refit(pov: Viewpoint, unit: Unit, into: str) -> None:
-    """In place: the engine makes a new unit, without the id, the carrier or maybe the plot."""
+    """Upgrade the unit in place. The engine's upgrade loses its id, carrier or plot."""
     stand_down(unit)
     unit.type, unit.moves, unit.fortify, unit.status = into, 0, 0, []
     units.on_created(pov.game, unit)

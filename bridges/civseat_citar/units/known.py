@@ -58,7 +58,7 @@ def _build(pov: Viewpoint, visible: set[int]) -> Game:
 
 
 class _KnownGame(Game):
-    """An empire's bonuses and resources come from the real game, since they span the map.
+    """A game on the known map that asks the real game for empire-wide bonuses and resources.
 
     A rival's bonuses, its unhappiness among them, are those that a combat preview lists on screen.
     """

@@ -23,6 +23,7 @@ from civseat_citar.units.known import known_world
 from civseat_citar.units.moves import after_ruins
 from civseat_citar.units.sites import TOO_CLOSE, bar_site, can_found, site_obstacle
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -70,7 +71,7 @@ def mission_obstacle(pov: Viewpoint, unit: Unit, mission: r.Mission) -> str | No
             reason: str | None = workers.can_pillage(game, unit)
             return reason
         case "wake" if unit.activity is None:
-            return f"this {unit.type} has no standing order"
+            return reasons.no_standing_order(unit=unit.type)
         case "heal" if unit.hp >= FULL_HEALTH:
             return f"this {unit.type} is at full health"
         case "heal" if not units.heal_amount_here(game, unit):
@@ -122,7 +123,7 @@ def unit_mission(pov: Viewpoint, order: r.UnitMission) -> Plan[r.UnitMissionDone
         x, y = pov.xy(unit.idx)
         raise Refusal(why.wrong_plot(unit=unit.type, at_x=x, at_y=y, x=order.x, y=order.y))
     if order.build and mission != "build":
-        pov.forbid(f"build goes only with the mission build, not with {mission}", "mission")
+        pov.forbid(reasons.stray_build(mission=mission), "mission")
     if mission in NEED_MOVES and unit.moves <= 0:
         raise Refusal(why.no_moves(unit=unit.type), arg="mission")
     if mission == "build" and order.build:
@@ -131,7 +132,7 @@ def unit_mission(pov: Viewpoint, order: r.UnitMission) -> Plan[r.UnitMissionDone
     if mission != "explore" or not _has_mission(pov, unit, mission):
         pov.forbid(mission_obstacle(pov, unit, mission), "mission")
     if mission == "build" and not order.build:
-        pov.forbid("the mission build needs build, the name of what to make", "build")
+        pov.forbid(reasons.build_unnamed(), "build")
     if mission in AIMED:
         _check_aim(pov, unit, mission, named)
 

@@ -36,7 +36,7 @@ def site_obstacle(pov: Viewpoint, index: int) -> str | None:
 
 
 def _barred_sites(pov: Viewpoint) -> list[int]:
-    """Plots where founding failed. Each is barred until all that could bar it is in sight."""
+    """List the plots where founding failed and an unseen city could still be the cause."""
     tried = pov.engine.notes.get("barred_sites", {}).get(str(pov.pid), ())
     return [index for index in tried if not pov.visible.issuperset(_city_gap(pov, index))]
 
@@ -85,7 +85,7 @@ def _uses(pov: Viewpoint, unit: Unit) -> list[int]:
 
 
 def _ways_to(pov: Viewpoint, unit: Unit, plots: list[int]) -> Iterator[r.UnitMoveOffer | None]:
-    """A move to each plot that the unit can get to, and None for its own."""
+    """Yield a move to each plot that the unit can reach, or None for the plot that it stands on."""
     for index in islice((i for i in plots if i == unit.idx or has_room(pov, unit, i)), SITES_TRIED):
         if index == unit.idx:
             yield None

@@ -89,7 +89,7 @@ Bridge.verbs.answer = {
     local question = open_question(order.id)
     local choice, check = chosen(question, order.choice), Bridge.popup_questions[question.kind].check
     local has_items = order.items and order.items[1]
-    Bridge.require(not has_items or question.unlisted, "only a counter-offer takes items", "items")
+    Bridge.require(not has_items or question.unlisted, Bridge.reasons.items_need_counter(), "items")
     return { kind = question.kind, choice = choice, own = check and check(question, choice, order) or {} }
   end,
 

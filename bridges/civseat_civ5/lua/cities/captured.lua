@@ -38,23 +38,23 @@ end
 
 function status.check(order)
   local city, fate, popup = Bridge.own_city(order.id), order.status, capture_of(order.id)
-  local function need(condition, rule)
-    Bridge.require(condition, Bridge.city_name(city) .. " " .. rule, "status")
+  local name, reasons = Bridge.city_name(city), Bridge.reasons
+  local function need(condition, reason)
+    Bridge.require(condition, reason, "status")
   end
-  need(
-    city:IsRazing() == (fate == "stop_razing"), city:IsRazing() and "is being razed" or "is not being razed"
-  )
+  local razing = city:IsRazing() and reasons.razing or reasons.not_razing
+  need(city:IsRazing() == (fate == "stop_razing"), razing(name))
   if fate == "annex" then
-    need(popup or city:IsPuppet(), "is not a puppet")
-    need(not Bridge.me():MayNotAnnex(), "cannot be annexed: your civilization never annexes")
+    need(popup or city:IsPuppet(), reasons.not_puppet(name))
+    need(not Bridge.me():MayNotAnnex(), name .. " cannot be annexed: your civilization never annexes")
   elseif fate == "puppet" then
-    need(popup, "can be made a puppet only on capture")
+    need(popup, name .. " can be made a puppet only on capture")
   elseif fate == "liberate" then
-    need(popup and popup.Data5 >= 0, "can be liberated only on capture, if a third party founded it")
+    need(popup and popup.Data5 >= 0, name .. " is liberated only on capture, if a third party founded it")
     return { owner = Bridge.player_name(Players[popup.Data5]), to = popup.Data5 }
   elseif fate == "raze" then
-    need(Bridge.me():CanRaze(city, false), "cannot be razed: cities you founded, capitals and holy cities stay")
-    need(popup or not city:IsPuppet(), "is a puppet; annex it first")
+    need(Bridge.me():CanRaze(city, false), reasons.cannot_raze(name))
+    need(popup or not city:IsPuppet(), name .. " is a puppet; annex it first")
   end
   return { owner = Bridge.player_name(Bridge.me()), burden = popup and fate == "annex" and burden() or nil }
 end

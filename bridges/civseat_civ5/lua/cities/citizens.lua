@@ -135,8 +135,9 @@ Bridge.verbs.city_work_plot = {
 
   check = function(order)
     local city, plot = Cities.governed(order.id), Bridge.plot(order.x, order.y)
-    local rule = "a city works its own plots within 3 of it, its centre aside, that no enemy blocks"
-    Bridge.require(Bridge.revealed(plot) and city:GetCityPlotIndex(plot) > 0 and city:CanWork(plot), rule, "x")
+    local rule = Bridge.reasons.cannot_work(Bridge.city_name(city), order.x, order.y, 3)
+    Bridge.require(Bridge.revealed(plot) and city:GetCityPlotIndex(plot) > 0 and city:CanWork(plot), rule,
+      "x")
   end,
 
   -- The game's task is a toggle: it idles a plot's citizen, or else locks one to the plot.
@@ -177,18 +178,18 @@ Bridge.verbs.city_specialist = {
   end,
 
   check = function(order)
-    local city, total, chosen = Cities.governed(order.id), 0, nil
+    local city, total, filled, chosen = Cities.governed(order.id), 0, 0, nil
     local places = workplaces(city)
     for place in Bridge.each(places) do
-      total = total + place.count
+      total, filled = total + place.count, filled + (place.name == order.item and place.count or 0)
       local fits =
         order.add and city:IsCanAddSpecialistToBuilding(place.id) or not order.add and place.count > 0
       chosen = chosen or place.name == order.item and fits and place or nil
     end
-    Bridge.require(chosen, "the city has no " .. (order.add and "free slot for a " or "") .. order.item, "item")
-    Bridge.require(
-      not order.add or total < city:GetPopulation(), "every citizen is a specialist already", "add"
-    )
+    local name, reasons = Bridge.city_name(city), Bridge.reasons
+    local lacking = order.add and reasons.no_specialist_slot or reasons.no_specialist
+    Bridge.require(not order.add or total < city:GetPopulation(), reasons.all_specialists(name), "item")
+    Bridge.require(chosen, lacking(name, order.item, filled), "item")
     chosen.count = chosen.count + (order.add and 1 or -1)
     return { places = places, kind = chosen.kind, building = chosen.id }
   end,
@@ -229,9 +230,7 @@ Bridge.verbs.city_governor = {
 
   check = function(order)
     Cities.governed(order.id)
-    Bridge.require(
-      order.focus or order.avoid_growth ~= nil, "governor needs focus, avoid_growth or both", "focus"
-    )
+    Bridge.require(order.focus or order.avoid_growth ~= nil, Bridge.reasons.governor_unset(), "focus")
   end,
 
   send = function(order)

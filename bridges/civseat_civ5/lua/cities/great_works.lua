@@ -15,7 +15,8 @@ local function slot_row(city, row, slot)
   entry.holds = HOLDS[row.GreatWorkSlotType] or "art"
   entry.theming = Bridge.nonzero(city:GetThemingBonus(class_of(row)))
   if work >= 0 then
-    entry.work, entry.era = Bridge.text(Game.GetGreatWorkName(work)), Bridge.text(Game.GetGreatWorkEraShort(work))
+    entry.work, entry.era = Bridge.text(Game.GetGreatWorkName(work)),
+      Bridge.text(Game.GetGreatWorkEraShort(work))
     entry.civ = Bridge.player_name(Players[Game.GetGreatWorkCreator(work)])
   end
   return entry
@@ -83,7 +84,8 @@ Bridge.verbs.city_great_work = {
 
   send = function(order)
     local from, to = both(order)
-    Network.SendMoveGreatWorks(Bridge.my_id(), from.id, from.class, order.slot, to.id, to.class, order.to_slot)
+    Network.SendMoveGreatWorks(Bridge.my_id(), from.id, from.class, order.slot, to.id, to.class,
+      order.to_slot)
   end,
 
   confirm = function(order, memo)

@@ -21,7 +21,8 @@ local function planned(city, item, append)
     local twice = same(old[place], item)
     local moved = twice and item.table ~= "Units"
     queued = queued or twice
-    Bridge.require(not (append and moved), Bridge.name(item.row) .. " is in the queue already", "item")
+    local again = Bridge.reasons.queued_already(Bridge.name(item.row), Bridge.city_name(city))
+    Bridge.require(not (append and moved), again, "item")
     if append or place > 1 and not moved and Cities.buildable(city, old[place], 1) then
       queue[#queue + 1] = old[place]
     end
@@ -29,7 +30,7 @@ local function planned(city, item, append)
   local can = Cities.buildable(city, item, queued and not append and 1 or 0)
   Bridge.require(can, Bridge.city_name(city) .. " cannot build " .. Bridge.name(item.row) .. " now", "item")
   queue[#queue + 1] = append and item or nil
-  Bridge.require(#queue <= LONGEST_QUEUE, "a queue holds at most " .. LONGEST_QUEUE .. " items", "append")
+  Bridge.require(#queue <= LONGEST_QUEUE, Bridge.reasons.queue_full(LONGEST_QUEUE))
   return queue
 end
 
@@ -92,8 +93,16 @@ Bridge.verbs.city_dequeue = {
   end,
 
   check = function(order)
-    local queue = Cities.queue(Cities.governed(order.id))
-    Bridge.require(order.index < #queue, "the queue holds " .. #queue .. " items, counted from 0", "index")
+    local city = Cities.governed(order.id)
+    local queue, name = Cities.queue(city), Bridge.city_name(city)
+    Bridge.require(queue[1], Bridge.reasons.queue_empty(name))
+    if order.index >= #queue then
+      local places, reason = {}, Bridge.reasons.queue_index(name, #queue - 1)
+      for place = #queue - 1, 0, -1 do
+        places[#places + 1] = place
+      end
+      Bridge.refuse("not_allowed", { reason = reason }, { arg = "index", choices = places })
+    end
     table.remove(queue, order.index + 1)
     return { queue = signature(queue) }
   end,

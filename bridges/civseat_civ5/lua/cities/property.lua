@@ -18,7 +18,7 @@ Bridge.verbs.city_buy_plot = {
   check = function(order)
     local city, x, y = Cities.governed(order.id), order.x, order.y
     local open = Bridge.revealed(Bridge.plot(x, y)) and city:CanBuyPlotAt(x, y, true)
-    Bridge.require(open, "a plot for sale is unowned, touches this city's land and is within 3 of it", "x")
+    Bridge.require(open, Bridge.reasons.plot_unsold(Bridge.city_name(city), 3))
     Bridge.afford("the plot", city:GetBuyPlotCost(x, y), "gold", Bridge.me():GetGold(), "x")
     return { cost = city:GetBuyPlotCost(x, y) }
   end,

@@ -40,7 +40,7 @@ local function barred(city, item, currency)
   if not price(city, item, currency) then
     return currency .. " does not buy " .. name
   elseif city:IsPuppet() and not Bridge.me():MayNotAnnex() then
-    return place .. " is a puppet, and governs itself"
+    return Bridge.reasons.puppet(place)
   elseif not for_sale(city, item, currency, false) then
     local queuing = item.table == "Units" and item.row.SpaceshipProject and queuing_city(item.row)
     return queuing and "queued parts count towards the limit; take it off the queue of " .. queuing

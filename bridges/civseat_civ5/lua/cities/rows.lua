@@ -65,7 +65,7 @@ end
 
 function Cities.governed(id)
   local city = Bridge.own_city(id)
-  Bridge.require(not city:IsPuppet(), Bridge.city_name(city) .. " is a puppet, and governs itself", "id")
+  Bridge.require(not city:IsPuppet(), Bridge.reasons.puppet(Bridge.city_name(city)))
   return city
 end
 

@@ -20,7 +20,8 @@ Bridge.verbs.city_strike = {
       local unit = target_at(plot)
       return unit and {
         x = plot:GetX(), y = plot:GetY(), target = Bridge.unit_name(unit), hp = unit:GetCurrHitPoints(),
-        owner = Bridge.player_name(Players[unit:GetOwner()]), damage = city:RangeCombatDamage(unit, nil, false),
+        owner = Bridge.player_name(Players[unit:GetOwner()]),
+        damage = city:RangeCombatDamage(unit, nil, false),
       }
     end))
   end,
@@ -30,9 +31,9 @@ Bridge.verbs.city_strike = {
     Bridge.require(
       city:CanRangeStrike(), "a city strikes once a turn, unless it resists or is being razed", "id"
     )
-    Bridge.require(unit, "no enemy unit is in sight on that plot", "x")
-    local rule = "a city strikes within " .. GameDefines.CITY_ATTACK_RANGE .. " plots, and not into a city"
-    Bridge.require(city:CanRangeStrikeAt(order.x, order.y), rule, "x")
+    local radius = GameDefines.CITY_ATTACK_RANGE
+    local rule = Bridge.reasons.no_strike_target(Bridge.city_name(city), radius, order.x, order.y)
+    Bridge.require(unit and city:CanRangeStrikeAt(order.x, order.y), rule)
     return {
       id = unit:GetID(), owner = unit:GetOwner(), target = Bridge.unit_name(unit),
       hp = unit:GetCurrHitPoints(),

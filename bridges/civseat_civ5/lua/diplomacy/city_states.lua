@@ -20,7 +20,7 @@ local function favor(minor)
 end
 
 local function at_peace(minor)
-  Bridge.require(not Bridge.at_war(minor), "you are at war with " .. Bridge.player_name(minor))
+  Bridge.require(not Bridge.at_war(minor), Bridge.reasons.at_war(Bridge.player_name(minor)), "id")
 end
 
 -- Each step gets the city-state first. options lists the calls worth checking.
@@ -58,8 +58,14 @@ define("gift_gold", {
   check = function(minor, order)
     local sizes, amount = gift_sizes(), order.amount
     at_peace(minor)
-    local usual = amount == sizes[1] or amount == sizes[2] or amount == sizes[3]
-    Bridge.require(usual, ("a gift is %d, %d or %d gold"):format(unpack(sizes)), "amount")
+    table.sort(sizes, function(one, other)
+      local lead = math.abs(other - amount) - math.abs(one - amount)
+      return lead > 0 or lead == 0 and one < other
+    end)
+    if amount ~= sizes[1] then
+      local blanks = { name = "amount", got = amount, nearest = sizes[1] }
+      Bridge.refuse("not_on_offer", blanks, { arg = "amount", choices = sizes })
+    end
     Bridge.afford("the gift", amount, "gold", Bridge.me():GetGold(), "amount")
   end,
   send = function(order)
@@ -135,7 +141,8 @@ end
 
 pledging("pledge", true, function(minor)
   at_peace(minor)
-  Bridge.require(not minor:IsProtectedByMajor(Bridge.my_id()), "you have already pledged to protect it")
+  local again = Bridge.reasons.pledged_already(Bridge.player_name(minor))
+  Bridge.require(not minor:IsProtectedByMajor(Bridge.my_id()), again, "id")
   local rule = "a pledge needs %d influence (you have %d), and 20 turns since you last broke one"
   local least = GameDefines.FRIENDSHIP_THRESHOLD_CAN_PLEDGE_TO_PROTECT
   Bridge.require(minor:CanMajorStartProtection(Bridge.my_id()), rule:format(least, influence(minor)))
@@ -143,12 +150,15 @@ end)
 
 pledging("revoke_pledge", false, function(minor)
   local me = Bridge.my_id()
-  Bridge.require(minor:IsProtectedByMajor(me), "you have not pledged to protect it")
-  local free = minor:GetTurnLastPledgedProtectionByMajor(me) + 10
-  Bridge.require(minor:CanMajorWithdrawProtection(me), "a pledge binds for 10 turns, until turn " .. free)
+  Bridge.require(minor:IsProtectedByMajor(me), Bridge.reasons.not_pledged(Bridge.player_name(minor)), "id")
+  local turns = minor:GetTurnLastPledgedProtectionByMajor(me) + 10 - Game.GetGameTurn()
+  Bridge.require(minor:CanMajorWithdrawProtection(me), Bridge.reasons.pledge_binds(turns), "id")
 end)
 
-local UNAFRAID = "it is not afraid enough of you: "
+local function require_fear(minor, afraid, details)
+  local reason = Bridge.reasons.unafraid(Bridge.player_name(minor))
+  Bridge.require(afraid, reason .. ". " .. Bridge.text(details), "id")
+end
 
 define("bully_gold", {
   options = function(minor)
@@ -157,7 +167,7 @@ define("bully_gold", {
   check = function(minor)
     local me = Bridge.my_id()
     at_peace(minor)
-    Bridge.require(minor:CanMajorBullyGold(me), UNAFRAID .. Bridge.text(minor:GetMajorBullyGoldDetails(me)))
+    require_fear(minor, minor:CanMajorBullyGold(me), minor:GetMajorBullyGoldDetails(me))
     return { tribute = minor:GetMinorCivBullyGoldAmount(me) }
   end,
   send = function(order)
@@ -174,7 +184,7 @@ define("bully_unit", {
   check = function(minor)
     local me = Bridge.my_id()
     at_peace(minor)
-    Bridge.require(minor:CanMajorBullyUnit(me), UNAFRAID .. Bridge.text(minor:GetMajorBullyUnitDetails(me)))
+    require_fear(minor, minor:CanMajorBullyUnit(me), minor:GetMajorBullyUnitDetails(me))
     return { roll = Bridge.roll_call(GameInfoTypes.UNIT_WORKER) }
   end,
   send = function(order)
@@ -190,10 +200,12 @@ define("bully_unit", {
 define("make_peace", {
   check = function(minor)
     local team = Bridge.team_id()
-    Bridge.require(Bridge.at_war(minor), "you are not at war with " .. Bridge.player_name(minor))
+    Bridge.require(Bridge.at_war(minor), Bridge.reasons.not_at_war(Bridge.player_name(minor)), "id")
     local fixed = minor:IsMinorPermanentWar(team) or not Bridge.team():CanChangeWarPeace(minor:GetTeam())
     Bridge.require(not fixed, "this war is permanent")
-    Bridge.require(not minor:IsPeaceBlocked(team), "its ally is still at war with you")
+    if minor:IsPeaceBlocked(team) then
+      Bridge.require(false, Bridge.reasons.ally_at_war(Bridge.player_name(Players[minor:GetAlly()])), "id")
+    end
     local locked = Bridge.team():GetNumTurnsLockedIntoWar(minor:GetTeam())
     Bridge.require(locked <= 0, "you are bound to this war for " .. locked .. " more turns")
   end,

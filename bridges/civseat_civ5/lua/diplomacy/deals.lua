@@ -8,7 +8,8 @@ end
 local function check_deal(order)
   local other = Bridge.other_player(order.id)
   Bridge.require_no_visitor()
-  return { terms = Bridge.deal_terms(other, order.items or {}), deals = deal_count(), war = Bridge.at_war(other) }
+  local terms = Bridge.deal_terms(other, order.items or {})
+  return { terms = terms, deals = deal_count(), war = Bridge.at_war(other) }
 end
 
 -- Greets the leader, opens the trade screen, lays out the terms and presses a button of UI.
@@ -62,7 +63,7 @@ end
 
 local function check_peace(order)
   local other = Bridge.other_player(order.id)
-  Bridge.require(Bridge.at_war(other), "you are not at war with " .. Bridge.player_name(other), "id")
+  Bridge.require(Bridge.at_war(other), Bridge.reasons.not_at_war(Bridge.player_name(other)), "id")
   return check_deal(order)
 end
 
@@ -81,7 +82,8 @@ end
 
 local verbs, propose = Bridge.verbs, bargain("DoProposeDeal")
 verbs.civ_propose_deal = Bridge.talking({ offers = offers, check = check_deal }, propose, outcome)
-verbs.civ_peace = Bridge.talking({ offers = Bridge.offer_if(check_peace), check = check_peace }, propose, outcome)
+verbs.civ_peace = Bridge.talking({ offers = Bridge.offer_if(check_peace), check = check_peace }, propose,
+  outcome)
 verbs.civ_demand = Bridge.talking({ check = check_demand }, bargain("DoDemand"), outcome)
 verbs.civ_negotiate =
   Bridge.talking({ offers = offers, check = check_deal }, bargain("DoEqualizeDealWithHuman"), evened)

@@ -79,14 +79,17 @@ Bridge.verbs.spy_move = {
   end,
   check = function(order)
     local spy = own_spy(order.id)
-    Bridge.require(doing(spy) ~= "dead", "this spy is dead; another will replace it", "id")
+    Bridge.require(doing(spy) ~= "dead", Bridge.reasons.spy_dead(), "id")
     if order.recall then
-      Bridge.require(not order.x and not order.diplomat, "recall goes with no plot and no diplomat", "recall")
+      Bridge.require(not order.x, Bridge.reasons.plot_or_recall())
+      Bridge.require(not order.diplomat, "recall goes with no diplomat", "recall")
       Bridge.require(city_of(spy), "this spy is already at home", "recall")
       return { owner = -1, city = -1 }
     end
-    Bridge.require(order.x, "give the x and y of a city, or recall", "x")
-    Bridge.plot(order.x, order.y)
+    if not order.x then
+      Bridge.refuse("missing_argument", { owner = "spy move", name = "x and y, or recall" })
+    end
+    Bridge.require(Bridge.known_city(Bridge.plot(order.x, order.y)), Bridge.reasons.no_city())
     for city in Bridge.each(destinations(spy)) do
       if city:GetX() == order.x and city:GetY() == order.y then
         local rule = "a diplomat goes only to the capital of a rival with whom you are at peace"
@@ -94,7 +97,7 @@ Bridge.verbs.spy_move = {
         return { owner = city:GetOwner(), city = city:GetID() }
       end
     end
-    Bridge.require(false, "a spy goes only to a known city of a met player that has no spy of yours", "x")
+    Bridge.require(false, "a spy goes only to a city of a met player that has no spy of yours")
   end,
   send = function(order, memo)
     Network.SendMoveSpy(Bridge.my_id(), order.id, memo.owner, memo.city, order.diplomat or false)
@@ -118,7 +121,7 @@ Bridge.verbs.spy_coup = {
   check = function(order)
     local spy = own_spy(order.id)
     local offer = coup(spy)
-    Bridge.require(offer, "a coup needs a spy that has settled in a city-state allied to a rival")
+    Bridge.require(offer, Bridge.reasons.no_coup(), "id")
     local minor = city_of(spy):GetOwner()
     return { chance = offer.chance, minor = minor, ally = Players[minor]:GetAlly() }
   end,
@@ -142,7 +145,8 @@ end
 function Bridge.facts.intrigue()
   local reports = {}
   for message in Bridge.each(Bridge.me():GetIntrigueMessages()) do -- newest first
-    local report = { turn = message.Turn, spy = Bridge.text(message.SpyName), text = Bridge.text(message.String) }
+    local report = { turn = message.Turn, spy = Bridge.text(message.SpyName),
+      text = Bridge.text(message.String) }
     table.insert(reports, 1, report)
   end
   return reports

@@ -3,7 +3,7 @@ local Bridge = ...
 
 function Bridge.peaceful_rival(id)
   local other = Bridge.other_player(id)
-  Bridge.require(not Bridge.at_war(other), "you are at war with " .. Bridge.player_name(other), "id")
+  Bridge.require(not Bridge.at_war(other), Bridge.reasons.at_war(Bridge.player_name(other)), "id")
   Bridge.require(other:GetTeam() ~= Bridge.team_id(), Bridge.player_name(other) .. " is on your team", "id")
   Bridge.require_no_visitor()
   return other
@@ -25,7 +25,7 @@ end)
 
 Bridge.verbs.civ_denounce = simple("DENOUNCE", function(order)
   local name = Bridge.player_name(Bridge.peaceful_rival(order.id))
-  Bridge.require(not Bridge.me():IsDenouncedPlayer(order.id), "you have denounced " .. name .. " already", "id")
+  Bridge.require(not Bridge.me():IsDenouncedPlayer(order.id), Bridge.reasons.denounced_already(name), "id")
 end, function(order)
   return Bridge.me():IsDenouncedPlayer(order.id) and { denounced = Bridge.player_name(Players[order.id]) }
 end)
@@ -63,7 +63,8 @@ local STATEMENTS = {
     Bridge.require(third, "a joint war needs against, the civilization to attack", "against")
     local team = third:GetTeam()
     local free = Bridge.team():CanDeclareWar(team) and Teams[other:GetTeam()]:CanDeclareWar(team)
-    Bridge.require(free, "both of you must be free to declare war on " .. Bridge.player_name(third), "against")
+    Bridge.require(free, "both of you must be free to declare war on " .. Bridge.player_name(third),
+      "against")
     return { name = "COOP_WAR_OFFER", first = third:GetID(), second = -1 }
   end,
 }

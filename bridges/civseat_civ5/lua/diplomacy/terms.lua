@@ -113,7 +113,7 @@ local function pick(item, terms)
       return term
     end
   end
-  untradable(item, REASONS[item.kind] or "that side has none to offer now; see the view trade_catalog")
+  untradable(item, REASONS[item.kind] or Bridge.reasons.none_to_offer())
 end
 
 -- Whether a term can stand beside the others: a side promises one vote, and pays all from one purse.

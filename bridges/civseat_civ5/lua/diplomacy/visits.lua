@@ -36,7 +36,7 @@ Bridge.popup_questions.deal = {
       Bridge.require(order.items and order.items[1], "a counter needs items: the whole deal", "items")
       memo.terms = Bridge.deal_terms(Players[id], order.items)
     else
-      Bridge.require(not (order.items and order.items[1]), "only a counter-offer takes items", "items")
+      Bridge.require(not (order.items and order.items[1]), Bridge.reasons.items_need_counter(), "items")
     end
     return memo
   end,
@@ -61,7 +61,8 @@ Bridge.popup_questions.deal = {
 
 -- In these the first button commits me to a war or a denunciation.
 local function yes_comes_first(visit)
-  return Bridge.said_in(visit, "DISCUSS_COOP_WAR_TIME") or Bridge.said_in(visit, "DISCUSS_AI_REQUEST_DENOUNCE")
+  return Bridge.said_in(visit, "DISCUSS_COOP_WAR_TIME")
+    or Bridge.said_in(visit, "DISCUSS_AI_REQUEST_DENOUNCE")
 end
 
 Bridge.popup_questions.statement = {

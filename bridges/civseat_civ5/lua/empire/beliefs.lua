@@ -42,9 +42,9 @@ end
 
 local function enhancing_slots()
   if not Bridge.me():HasCreatedReligion() then
-    return nil, "you have founded no religion to enhance"
+    return nil, Bridge.reasons.no_religion("enhance")
   elseif my_beliefs() > 4 then -- no getter tells; a new religion has three or four
-    return nil, "your religion is enhanced already"
+    return nil, Bridge.reasons.enhanced_already()
   end
   return { "follower", "enhancer" }
 end
@@ -138,14 +138,14 @@ end
 
 Bridge.verbs.empire_pantheon = single_belief("pantheon", function()
   local me = Bridge.me()
-  Bridge.require(not (me:HasCreatedPantheon() or me:HasCreatedReligion()), "you have a pantheon already")
+  Bridge.require(not (me:HasCreatedPantheon() or me:HasCreatedReligion()), Bridge.reasons.pantheon_already())
   Bridge.require(Bridge.has_religion() and me:CanCreatePantheon(false), "no more pantheons can be founded")
   Bridge.afford("a pantheon", Game.GetMinimumFaithNextPantheon(), "faith", me:GetFaith())
 end)
 
 Bridge.verbs.empire_reformation = single_belief("reformation", function()
   local count, reformed = my_beliefs()
-  Bridge.require(count > 0, "you have founded no religion to reform")
+  Bridge.require(count > 0, Bridge.reasons.no_religion("reform"))
   Bridge.require(not reformed, "your religion is reformed already")
   for policy in GameInfo.Policies() do
     if policy.AddReformationBelief and Bridge.me():HasPolicy(policy.ID) then
@@ -184,7 +184,7 @@ local function two_steps(step, slots_of, where, verb, choose)
     local slots, reason = slots_of()
     Bridge.require(slots, reason)
     local memo = opening(step)
-    Bridge.require(memo, "this takes an unused Great Prophet with moves left, in " .. where)
+    Bridge.require(memo, Bridge.reasons.no_prophet(where))
     if memo.prophet and Bridge.find_unit(memo.prophet):IsBusy() then
       Bridge.busy()
     end
@@ -241,7 +241,7 @@ Bridge.verbs.empire_religion = two_steps("FOUND_RELIGION", founding_slots, "a ci
     for row in Bridge.each(open_religions()) do
       memo.religion = Bridge.name(row) == order.religion and row.ID or memo.religion
     end
-    Bridge.require(memo.religion, order.religion .. " is not free to be founded", "religion")
+    Bridge.require(memo.religion, Bridge.reasons.religion_taken(order.religion), "religion")
     Bridge.require(#(order.name or "") < 128, "the game keeps at most 127 bytes of a name", "name")
   end,
 }, function(order, memo, place)

@@ -145,7 +145,7 @@ Bridge.verbs.empire_ideology = {
     Bridge.require(not held, "you follow " .. (held or "") .. " already")
     Bridge.require(choosing_ideology(), "an ideology comes with the Modern era or with three factories")
     local is_ideology = source ~= "Policies" and row.PurchaseByLevel
-    Bridge.require(is_ideology, order.ideology .. " is a policy, not an ideology", "ideology")
+    Bridge.require(is_ideology, Bridge.reasons.not_an_ideology(order.ideology), "ideology")
     return { id = row.ID }
   end,
 

@@ -121,8 +121,8 @@ Bridge.verbs.empire_research = {
     local me, id = Bridge.me(), Bridge.find("tech", order.tech).ID
     Bridge.require(has_science(), "this game is played without science")
     local unknown = not Bridge.team():IsHasTech(id) or me:CanResearch(id, 0)
-    Bridge.require(unknown, order.tech .. " is known already", "tech")
-    Bridge.require(me:CanEverResearch(id), order.tech .. " is out of reach", "tech")
+    Bridge.require(unknown, Bridge.reasons.tech_known(order.tech), "tech")
+    Bridge.require(me:CanEverResearch(id), Bridge.reasons.tech_out_of_reach(order.tech), "tech")
     return { tech = id }
   end,
 

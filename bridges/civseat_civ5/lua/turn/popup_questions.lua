@@ -108,7 +108,8 @@ Bridge.popup_questions.archaeology = {
       local first, second = plot:GetArchaeologyArtifactPlayer1(), plot:GetArchaeologyArtifactPlayer2()
       choices[2], text = "artifact", text .. " The artifact is from " .. Bridge.player_name(Players[first])
       if second ~= -1 and not Players[second]:IsBarbarian() then
-        choices[3], text = "other_artifact", text .. ", the other from " .. Bridge.player_name(Players[second])
+        choices[3], text = "other_artifact", text .. ", the other from "
+          .. Bridge.player_name(Players[second])
       end
     end
     local key = tostring(plot:GetPlotIndex())

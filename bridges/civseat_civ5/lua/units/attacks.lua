@@ -19,9 +19,15 @@ local function health(target)
   return target:GetMaxHitPoints() - target:GetDamage()
 end
 
+local function require_range(unit, plot, range)
+  local away, name = Bridge.distance(unit, plot), Bridge.unit_name(unit)
+  local reason = Bridge.reasons.out_of_range(plot:GetX(), plot:GetY(), away, name, "attack", range)
+  Bridge.require(away <= range, reason, "x")
+end
+
 local function check_shot(unit, plot)
-  local away, range = Bridge.distance(unit, plot), unit:Range()
-  Bridge.require(away <= range, string.format("the plot is %d away, and its range is %d", away, range), "x")
+  local range = unit:Range()
+  require_range(unit, plot, range)
   local sets_up = unit:IsMustSetUpToRangedAttack() and not unit:IsSetUpForRangedAttack()
   local clear
   if sets_up then -- until then, the game says no to every plot
@@ -38,7 +44,7 @@ end
 
 local function check_charge(unit, plot, is_city, seizes)
   Bridge.require(seizes or unit:IsCanAttackWithMoveNow(), "it cannot attack from where it stands")
-  Bridge.require(Bridge.distance(unit, plot) == 1, "a melee attack needs the plot to be adjacent", "x")
+  require_range(unit, plot, 1)
   Bridge.require(is_city or seizes or not unit:IsCityAttackOnly(), "it attacks only cities", "x")
   local suits = is_city or plot:IsWater() == Bridge.sails(unit) and not plot:IsMountain()
   Bridge.require(suits, "it cannot attack into that terrain", "x")

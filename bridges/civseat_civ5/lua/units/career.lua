@@ -33,10 +33,12 @@ Bridge.verbs.unit_promote = {
 
   check = function(order)
     local unit = Bridge.unit_to_order(order.id)
-    local waiting = "it has no promotion to take this turn: it has %d of the %d experience needed"
-    Bridge.require(Bridge.can_promote(unit), waiting:format(unit:GetExperience(), unit:ExperienceNeeded()))
+    local name, reasons = Bridge.unit_name(unit), Bridge.reasons
+    local xp, needed = unit:GetExperience(), unit:ExperienceNeeded()
+    local waiting = xp < needed and reasons.too_little_xp(name, xp, needed)
+    Bridge.require(Bridge.can_promote(unit), waiting or "it can take its promotion next turn")
     local row = Bridge.find("promotion", order.promotion, earned(unit))
-    Bridge.require(earned(unit)(row), order.promotion .. " is not open to this unit", "promotion")
+    Bridge.require(earned(unit)(row), reasons.promotion_closed(name, order.promotion), "promotion")
     return { promotion = row.ID, level = unit:GetLevel(), hp = unit:GetCurrHitPoints() }
   end,
 

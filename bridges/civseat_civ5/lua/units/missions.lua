@@ -82,7 +82,7 @@ add("wake", function(unit)
       return { command = command }
     end
   end
-  Bridge.require(false, "it has no standing order to drop", "mission")
+  Bridge.require(false, Bridge.reasons.no_standing_order(Bridge.unit_name(unit)), "mission")
 end)
 
 local function build_turns(unit, build)
@@ -91,9 +91,7 @@ local function build_turns(unit, build)
 end
 
 add("build", function(unit, name)
-  if not name then
-    Bridge.refuse("missing_argument", { owner = "the mission build", name = "build" }, { arg = "build" })
-  end
+  Bridge.require(name, Bridge.reasons.build_unnamed(), "build")
   local function fits(row)
     return Bridge.can_start(unit, MissionTypes.MISSION_BUILD, row.ID)
   end
@@ -111,7 +109,8 @@ end)
 
 local function plan(unit, order)
   local aimed, plot = Bridge.aimed_missions[order.mission], order.x and Bridge.plot(order.x, order.y)
-  Bridge.require(order.mission == "build" or not order.build, "only the mission build takes build", "build")
+  local stray = order.build and order.mission ~= "build"
+  Bridge.require(not stray, Bridge.reasons.stray_build(order.mission), "mission")
   if not aimed then
     if plot and Bridge.distance(unit, plot) > 0 then
       local blanks = { unit = Bridge.unit_name(unit), x = order.x, y = order.y }

@@ -40,9 +40,9 @@ Bridge.verbs.unit_move = {
       Bridge.refuse("no_path", blanks, { instead = works and { "unit_mission", other } or nil })
     end
     if Bridge.distance(unit, goal) == 0 then
-      no_path("it stands there already")
+      no_path(Bridge.reasons.there_already())
     elseif not Bridge.can_walk(unit) then
-      no_path("it moves only by the mission rebase", "rebase")
+      no_path(Bridge.reasons.moves_by_rebase(), "rebase")
     end
     local obstacle = Bridge.goal_obstacle(unit, goal)
     if obstacle then

@@ -1,4 +1,4 @@
-"""The seat's own memory."""
+"""The get_diary view: the seat's reflections and figures of past turns."""
 
 import msgspec
 

@@ -19,7 +19,7 @@ def demographic(measure: str, civs: list[r.DemographicFigures]) -> r.Demographic
         return None
 
     def holder(figure: float) -> str | None:
-        """Of those who tie, me or else one that I have met: their order tells nothing."""
+        """Name the holder of a figure. A tie goes to me, then to a met player, to leak nothing."""
         tied = [entry for value, entry in figures if value == figure]
         return min(tied, key=lambda entry: (not entry.mine, entry.civ is None)).civ
 

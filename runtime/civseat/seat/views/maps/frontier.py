@@ -1,4 +1,4 @@
-"""Where the known world ends."""
+"""Finds the explored plots that border unexplored ones."""
 
 import math
 

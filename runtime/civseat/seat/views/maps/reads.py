@@ -1,4 +1,4 @@
-"""Views of the map."""
+"""The map's window, grid, index and frontier."""
 
 from typing import get_args
 

@@ -87,7 +87,7 @@ def _usual(columns: list[str], rows: list[r.Json], few: bool) -> list[str]:
 def _each(
     what: str, arg: str, given: Sequence[str], known: list[str], find: Callable[[str], list[T]]
 ) -> list[T]:
-    """What the given words name, once each. The refusal of one mends them all."""
+    """Look up each word once. If one is unknown, the refusal's fix corrects them all."""
     found: list[T] = []
     for word in given:
         if not (matches := find(word)):
