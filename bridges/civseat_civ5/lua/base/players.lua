@@ -50,7 +50,8 @@ end
 
 function Bridge.acquaintances()
   return Bridge.map(Bridge.players(), function(player)
-    return player:GetID() ~= Bridge.my_id() and not player:IsBarbarian() and Bridge.met(player) and player or nil
+    return player:GetID() ~= Bridge.my_id() and not player:IsBarbarian() and Bridge.met(player) and player
+      or nil
   end)
 end
 

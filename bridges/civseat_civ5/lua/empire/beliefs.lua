@@ -255,7 +255,8 @@ Bridge.verbs.empire_enhance_religion = two_steps("ENHANCE_RELIGION", enhancing_s
     local slots = enhancing_slots()
     return Bridge.map(slots and opening("ENHANCE_RELIGION") and free_beliefs("enhancer") or {}, function(id)
       local ids = fill(slots, { Bridge.belief_name(id) })
-      return ids and { beliefs = Bridge.map(ids, Bridge.belief_name), religion = Bridge.creed(Bridge.me()).religion }
+      return ids and { beliefs = Bridge.map(ids, Bridge.belief_name),
+        religion = Bridge.creed(Bridge.me()).religion }
     end)
   end,
 

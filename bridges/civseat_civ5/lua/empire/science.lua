@@ -24,7 +24,8 @@ function Bridge.current_research()
     end
   end
   local first = table.remove(queue, 1)
-  return first and { tech = Bridge.name(first), turns = turns(first), ["then"] = Bridge.map(queue, Bridge.name) }
+  return first and { tech = Bridge.name(first), turns = turns(first),
+    ["then"] = Bridge.map(queue, Bridge.name) }
     or {}
 end
 

@@ -88,7 +88,8 @@ Bridge.verbs.unit_disband = {
   check = function(order)
     local unit = Bridge.unit_to_order(order.id)
     Bridge.require_moves(unit)
-    Bridge.require(Bridge.can_command(unit, CommandTypes.COMMAND_DELETE), "it cannot be disbanded during a fight")
+    Bridge.require(Bridge.can_command(unit, CommandTypes.COMMAND_DELETE),
+      "it cannot be disbanded during a fight")
     return { gold = Bridge.me():GetGold() }
   end,
 
@@ -97,6 +98,7 @@ Bridge.verbs.unit_disband = {
   end,
 
   confirm = function(order, memo)
-    return not Bridge.find_unit(order.id) and { refund = math.max(0, Bridge.me():GetGold() - memo.gold) } or nil
+    return not Bridge.find_unit(order.id) and { refund = math.max(0, Bridge.me():GetGold() - memo.gold) }
+      or nil
   end,
 }

@@ -2,7 +2,8 @@
 local Bridge = ...
 
 function Bridge.known_feature(plot)
-  local id = Bridge.visible(plot) and plot:GetFeatureType() or Bridge.revealed(plot) and Bridge.last_seen(plot)
+  local id = Bridge.visible(plot) and plot:GetFeatureType() or Bridge.revealed(plot)
+    and Bridge.last_seen(plot)
   return id and GameInfo.Features[id]
 end
 
@@ -82,7 +83,8 @@ end
 
 local function usable_road(plot)
   local owner = plot:GetRevealedOwner(Bridge.team_id(), false)
-  local closed = Bridge.visible(plot) and plot:IsRoutePillaged() or owner ~= -1 and Bridge.at_war(Players[owner])
+  local closed = Bridge.visible(plot) and plot:IsRoutePillaged() or owner ~= -1
+    and Bridge.at_war(Players[owner])
   return has_route(plot) and not closed
 end
 

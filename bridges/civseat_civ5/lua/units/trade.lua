@@ -50,7 +50,8 @@ Bridge.verbs.unit_trade_route = {
         return route
       end
     end
-    Bridge.require(false, "no such route is open: it needs a known city in range, at peace and not yet served "
+    Bridge.require(false,
+      "no such route is open: it needs a known city in range, at peace and not yet served "
       .. "from here; food needs a granary here, and production a workshop", "x")
   end,
 
