@@ -37,8 +37,18 @@ def _we_mend(wire: Wire, mistake: Mistake) -> bool:
     reply = wire.call(*mistake.ours)
     if not reply.refused:
         return True
-    example = reply.json.get("example")
-    return example is not None and not wire.call(mistake.ours.tool, example).refused
+    tool, sent = mistake.ours
+    mended = reply.json.get("example") or _with_first_choice(sent, reply.json.get("choices"))
+    return mended is not None and not wire.call(tool, mended).refused
+
+
+def _with_first_choice(sent: Json, choices: list[Any] | None) -> Json | None:
+    """In these mistakes a choice is an id, an item or a plot."""
+    if not choices:
+        return None
+    if isinstance(first := choices[0], int):
+        return sent | {"id": first}
+    return sent | {"args": first if isinstance(first, dict) else {"item": first}}
 
 
 def _peer_mends(wire: Wire, mistake: Mistake) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from civseat_codegen import consistency, lints, names
+from civseat_codegen import consistency, lints, names, spellings
 from civseat_codegen.claims.clauses import compile_claims
 from civseat_codegen.errors import Place, SpecError
 from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, RowFile, Spec, Tool, camel
@@ -27,6 +27,7 @@ def analyze(folder: Path, *, lint: bool = True) -> Spec:
     problems = problems or list(consistency.references(spec, source, builder.shapes))
     problems = problems or list(consistency.examples(spec, builder.examples))
     problems = problems or compile_claims(spec, source, builder.nodes)
+    problems = problems or list(spellings.check(spec, source))
     if lint:
         problems = problems or list(lints.clients(spec, source))
     if problems:
@@ -59,6 +60,8 @@ class _Builder:
             rows={name: self._rows(node) for name, node in section("rows").items()},
             facts=[self._fact(name, node) for name, node in section("facts").items()],
             tools=[self._tool(name, node) for name, node in tools],
+            spellings=spellings.build(section("spellings")),
+            substitutes=section("substitutes"),
             types=self.shapes.types,
             references=self.references,
         )
@@ -128,6 +131,7 @@ class _Builder:
     def _operation(self, tool: Tool, path: tuple[str, ...], node: Node, place: Place) -> Operation:
         words = [w for w in (path if len(path) == 2 else (tool.name, *path)) if w != "default"]
         name = "_".join(words)
+        spelled = self.source.child("spellings").child("/".join((tool.name, *path)))
         operation = Operation(
             name=name,
             doc=node["doc"],
@@ -148,6 +152,7 @@ class _Builder:
             drastic=node.get("drastic", False),
             off_turn=node.get("off_turn", False),
             continues=node.get("continues", ""),
+            implied=spelled.get("implied", []),
         )
         self.examples[operation.key] = node.get("example", Node(place))
         self.nodes[operation.key] = node

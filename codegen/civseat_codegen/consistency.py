@@ -15,7 +15,7 @@ from civseat_codegen.shapes import Shapes
 from civseat_codegen.source import Found, Node, defaults, explain
 
 TRIES = 1000
-SELECTOR_BLANKS = ["owner", "got", "nearest"]
+SELECTOR_BLANKS = ["owner", "got", "nearest", "owners"]
 
 
 def references(spec: Spec, source: Node, shapes: Shapes) -> Found:

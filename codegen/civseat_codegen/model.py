@@ -89,6 +89,7 @@ class Operation(Fact):
     drastic: bool
     off_turn: bool
     continues: str
+    implied: list[str]  # required arguments that may be left out while there is just one value
 
     @property
     def key(self) -> str:
@@ -162,6 +163,26 @@ class RowFile:
 
 
 @dataclass
+class Phrase:
+    """Arguments that are read as others, or refused, when each has one of these values."""
+
+    said: dict[str, list[Any]]
+    means: dict[str, Any]
+    refused: str
+
+
+@dataclass
+class Spellings:
+    """What else may be said in one scope: the tools, a tool, a call or a type."""
+
+    names: dict[str, str]
+    phrases: list[Phrase]
+    ignored: dict[str, str]
+    refused: dict[str, str]
+    implied: list[str]
+
+
+@dataclass
 class Spec:
     name: str
     instructions: str
@@ -176,6 +197,8 @@ class Spec:
     rows: dict[str, RowFile]
     facts: list[Fact]
     tools: list[Tool]
+    spellings: dict[str, Spellings]
+    substitutes: dict[str, dict[str, str]]  # by verb: what a game may replace in an example
     # Operations and facts as the spec refers to them: units, unit/move, turn/status.
     references: dict[str, Fact]
     claims: dict[str, Any] = field(default_factory=dict)  # as claims.json has them

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from civseat_codegen import describe, python, samples, schemas, surface_json
+from civseat_codegen import describe, python, samples, schemas, spellings, surface_json
 from civseat_codegen.claims import wording
 from civseat_codegen.model import Spec, camel
 
@@ -53,6 +53,7 @@ def render(spec: Spec) -> dict[str, str]:
             **more,
         )
 
+    spelled, other = spellings.rows(spec), spec.spellings or spec.substitutes
     package, origin = f"{spec.name}_generated", {"$comment": NOTICE}
     files = {
         **{f"{package}/{name}.py": fill(f"{name}.py") for name in MODULES},
@@ -66,6 +67,7 @@ def render(spec: Spec) -> dict[str, str]:
             for name, rows in spec.rows.items()
         },
         **({"reference/records.md": fill("records.md")} if spec.rows else {}),
+        **({"reference/spellings.md": fill("spellings.md", spelled=spelled)} if other else {}),
         **{f"reference/{name}.md": fill(f"{name}.md") for name in PAGES},
         **{f"reference/{tool.name}.md": fill("tool.md", tool=tool) for tool in spec.tools},
     }

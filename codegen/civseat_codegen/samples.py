@@ -71,7 +71,7 @@ def _faults(operation: Operation) -> Iterator[Sample]:
         shape, partner = arg.type, arg.type.goes_with
         rest = {name: value for name, value in example.items() if name != arg.name}
         if not arg.optional:
-            yield "missing_argument", rest
+            yield from [("missing_argument", rest)] if arg.name not in operation.implied else ()
         elif partner in names:
             yield "missing_argument", rest | {partner: bounds(shape)[0]}
         if partner in names:
@@ -79,7 +79,9 @@ def _faults(operation: Operation) -> Iterator[Sample]:
         if shape.kind in ("int", "number", "bool", "flag", "record"):
             yield "wrong_type", rest | {arg.name: NONSENSE}
         if shape.least is not None and shape.kind != "text":
-            yield "out_of_range", rest | {arg.name: shape.least - 1}
+            # For an optional argument, a zero that is out of range is a filler.
+            below = shape.least - 1 or -int(arg.optional)
+            yield "out_of_range", rest | {arg.name: below}
         if shape.most is not None and shape.kind != "text":
             yield "out_of_range", rest | {arg.name: shape.most + 1}
         if shape.values or shape.names:

@@ -16,7 +16,7 @@ def arguments(spec: Spec, operation: Operation) -> Schema:
 
 
 def _argument_record(spec: Spec, fields: list[Field]) -> Schema:
-    schema = _closed(fields, {field.name: _argument(spec, field.type) for field in fields})
+    schema = _closed(fields, {field.name: argument(spec, field.type) for field in fields})
     for field in fields:
         if field.default is not None:
             schema["properties"][field.name]["default"] = field.default
@@ -25,9 +25,10 @@ def _argument_record(spec: Spec, fields: list[Field]) -> Schema:
     return schema
 
 
-def _argument(spec: Spec, shape: Type) -> Schema:
+def argument(spec: Spec, shape: Type) -> Schema:
+    spelled = {"x-spellings": shape.name} if shape.name in spec.spellings else {}
     if shape.kind == "record":
-        return _argument_record(spec, shape.all_fields)
+        return _argument_record(spec, shape.all_fields) | spelled
     if shape.kind == "any":
         return {}
     schema: Schema = {"type": JSON_TYPES.get(shape.kind, "object")}
@@ -38,10 +39,10 @@ def _argument(spec: Spec, shape: Type) -> Schema:
     elif shape.kind == "enum":
         schema["enum"] = list(shape.values)
     elif shape.item and shape.kind == "map":
-        schema["additionalProperties"] = _argument(spec, shape.item)
+        schema["additionalProperties"] = argument(spec, shape.item)
     elif shape.item:
         limit = "batch_length" if shape.item.kind == "call" else "list_length"
-        schema |= {"items": _argument(spec, shape.item), "maxItems": spec.limits[limit].value}
+        schema |= {"items": argument(spec, shape.item), "maxItems": spec.limits[limit].value}
     listing = shape.listed_by
     marks = {
         "x-call": shape.of,
@@ -51,7 +52,7 @@ def _argument(spec: Spec, shape: Type) -> Schema:
         "x-placeholder": shape.placeholder,
         "x-listed-by": listing and vars(listing) | {"read": spec.operation(listing.read).key},
     }
-    return schema | {name: mark for name, mark in marks.items() if mark}
+    return schema | spelled | {name: mark for name, mark in marks.items() if mark}
 
 
 def bounds(shape: Type) -> tuple[int, int]:

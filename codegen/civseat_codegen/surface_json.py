@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from civseat_codegen import describe, places, schemas
+from civseat_codegen import describe, places, schemas, spellings
 from civseat_codegen.listing import listing
 from civseat_codegen.model import BAG, Fact, Operation, Spec, Tool
 
@@ -18,6 +18,7 @@ def surface(spec: Spec) -> dict[str, Any]:
         "refusals": {code: refusal.text for code, refusal in spec.refusals.items()},
         "files": {name: rows.file for name, rows in spec.rows.items()},
         "tools": {tool.name: _tool(tool) for tool in spec.tools},
+        "spellings": spellings.table(spec),
         "operations": {op.key: _operation(spec, op) for op in spec.operations},
     }
 
@@ -47,6 +48,7 @@ def _operation(spec: Spec, operation: Operation) -> dict[str, Any]:
         "example": operation.example,
         "gaps": operation.gaps,
         "drastic": operation.drastic,
+        "substitutes": list(spec.substitutes.get(operation.key, ())),
         "off_turn": operation.off_turn,
         "derived": operation.needs is not None,
         "needs": [_need(spec.references[need]) for need in operation.needs or ()],

@@ -429,7 +429,7 @@ def test_inspect_map_frontier(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "x": 0, "y": -1})
     live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "x": 0, "y": 1000})
     live.refused(operation, "wrong_type", {"what": "map", "view": "frontier", "limit": "zzyzx"})
-    live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "limit": 0})
+    live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "limit": -1})
     live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "limit": 1001})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "frontier", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "frontierx"})
@@ -468,7 +468,7 @@ def test_inspect_notifications_default(live: Probe) -> None:
     live.refused(
         operation,
         "out_of_range",
-        {"what": "notifications", "view": "default", "limit": 0},
+        {"what": "notifications", "view": "default", "limit": -1},
     )
     live.refused(
         operation,
@@ -3776,7 +3776,6 @@ def test_answer(live: Probe) -> None:
         },
     )
     live.well_formed(operation, arguments)
-    live.refused(operation, "missing_argument", {"choice": "reject"})
     live.refused(operation, "wrong_type", {"choice": "reject", "id": "zzyzx"})
     live.refused(operation, "missing_argument", {"id": 10})
     live.refused(operation, "unknown_argument", {"id": 10, "choice": "reject", "zzyzx": 1})
@@ -3806,7 +3805,7 @@ def test_get_diary(live: Probe) -> None:
     )
     live.well_formed(operation, arguments)
     live.refused(operation, "wrong_type", {"last_n": "zzyzx"})
-    live.refused(operation, "out_of_range", {"last_n": 0})
+    live.refused(operation, "out_of_range", {"last_n": -1})
     live.refused(operation, "out_of_range", {"last_n": 1001})
     live.refused(operation, "wrong_type", {"turn": "zzyzx"})
     live.refused(operation, "out_of_range", {"turn": -1})

@@ -34,9 +34,9 @@ def internal_error(*, cause: object) -> Reason:
     return "internal_error", {"cause": cause}
 
 
-def misplaced_argument(*, name: object) -> Reason:
-    """An argument stands beside args instead of inside it."""
-    return "misplaced_argument", {"name": name}
+def misplaced_argument(*, name: object, side: object) -> Reason:
+    """An argument stands beside args instead of inside it, or the whole call is wrapped."""
+    return "misplaced_argument", {"name": name, "side": side}
 
 
 def missing_argument(*, owner: object, name: object) -> Reason:
@@ -99,14 +99,14 @@ def too_large(*, name: object, size: object, unit: object, most: object) -> Reas
     return "too_large", {"name": name, "size": size, "unit": unit, "most": most}
 
 
-def unknown_action(*, owner: object, got: object, nearest: object) -> Reason:
+def unknown_action(*, owner: object, got: object, nearest: object, owners: object) -> Reason:
     """The target or tool has no such action."""
-    return "unknown_action", {"owner": owner, "got": got, "nearest": nearest}
+    return "unknown_action", {"owner": owner, "got": got, "nearest": nearest, "owners": owners}
 
 
-def unknown_argument(*, owner: object, got: object) -> Reason:
+def unknown_argument(*, owner: object, got: object, owners: object) -> Reason:
     """The call carries an argument that it does not take."""
-    return "unknown_argument", {"owner": owner, "got": got}
+    return "unknown_argument", {"owner": owner, "got": got, "owners": owners}
 
 
 def unknown_choice(*, name: object, got: object, nearest: object) -> Reason:
@@ -124,9 +124,9 @@ def unknown_name(*, what: object, got: object, nearest: object) -> Reason:
     return "unknown_name", {"what": what, "got": got, "nearest": nearest}
 
 
-def unknown_object(*, owner: object, got: object, nearest: object) -> Reason:
+def unknown_object(*, owner: object, got: object, nearest: object, owners: object) -> Reason:
     """There is no such thing to read."""
-    return "unknown_object", {"owner": owner, "got": got, "nearest": nearest}
+    return "unknown_object", {"owner": owner, "got": got, "nearest": nearest, "owners": owners}
 
 
 def unknown_outcome(*, what: object, advice: object) -> Reason:
@@ -137,23 +137,23 @@ def unknown_outcome(*, what: object, advice: object) -> Reason:
     return "unknown_outcome", {"what": what, "advice": advice}
 
 
-def unknown_target(*, owner: object, got: object, nearest: object) -> Reason:
+def unknown_target(*, owner: object, got: object, nearest: object, owners: object) -> Reason:
     """There is no such thing to give orders to."""
-    return "unknown_target", {"owner": owner, "got": got, "nearest": nearest}
+    return "unknown_target", {"owner": owner, "got": got, "nearest": nearest, "owners": owners}
 
 
-def unknown_tool(*, got: object, nearest: object) -> Reason:
+def unknown_tool(*, got: object, nearest: object, owners: object) -> Reason:
     """There is no such tool."""
-    return "unknown_tool", {"got": got, "nearest": nearest}
+    return "unknown_tool", {"got": got, "nearest": nearest, "owners": owners}
 
 
-def unknown_view(*, owner: object, got: object, nearest: object) -> Reason:
+def unknown_view(*, owner: object, got: object, nearest: object, owners: object) -> Reason:
     """The object has no such view."""
-    return "unknown_view", {"owner": owner, "got": got, "nearest": nearest}
+    return "unknown_view", {"owner": owner, "got": got, "nearest": nearest, "owners": owners}
 
 
 def unsupported(*, game: object, owner: object, reason: object, others: object) -> Reason:
-    """This game lacks the feature."""
+    """This game, or the server, lacks the feature."""
     return "unsupported", {"game": game, "owner": owner, "reason": reason, "others": others}
 
 

@@ -30,7 +30,7 @@ tools:
 refusals:
   unknown_name:
     doc: The rules, or the table asked for, have nothing of that name.
-    text: "there is no {what} {got}{nearest}"
+    text: "there is no {what} {got}; the nearest is {nearest}"
 
 types:
   RuleName:

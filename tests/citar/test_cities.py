@@ -88,7 +88,7 @@ def test_produce_replaces_append_queues_and_dequeue_removes(midgame):
     tell(midgame, "produce", item="Granary")
     assert tell(midgame, "produce", item="Worker")["queue"] == ["Worker"]
     assert tell(midgame, "produce", item="Granary", append=True)["queue"] == ["Worker", "Granary"]
-    assert refused(midgame, "dequeue", index=5)["example"]["args"] == {"index": 1}
+    assert refused(midgame, "dequeue", index=5)["choices"] == [1, 0]
     assert tell(midgame, "dequeue", index=0)["queue"] == ["Granary"]
 
 

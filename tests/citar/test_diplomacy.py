@@ -106,28 +106,30 @@ def test_negotiate_names_a_price_and_closes_nothing(midgame, side, acceptable):
 
 
 @pytest.mark.parametrize(
-    ("items", "code"),
+    ("items", "code", "mended"),
     [
-        ([item("give", "map")] * 200 + [item("get", "gold", 1000)], "repeated_item"),
-        ([item("give", "gold", 5), item("get", "gold", 5)], "repeated_item"),
-        ([item("both", "embassy"), item("get", "embassy")], "repeated_item"),
-        ([item("get", "gold", 9000)], "not_tradable"),
-        ([item("get", "gold")], "not_tradable"),
-        ([item("get", "war_on", name="Atlantis")], "not_tradable"),
-        ([item("get", "embassy", 3)], "not_tradable"),
-        ([item("get", "vote")], "unsupported"),
-        ([item("both", "peace")], "not_tradable"),
+        ([item("give", "map")] * 2 + [item("get", "gold", 1000)], "repeated_item", True),
+        ([item("give", "map")] * 200 + [item("get", "gold", 1000)], "repeated_item", False),
+        ([item("give", "gold", 5), item("get", "gold", 5)], "repeated_item", False),
+        ([item("both", "embassy"), item("get", "embassy")], "repeated_item", False),
+        ([item("get", "gold", 9000)], "not_tradable", True),
+        ([item("give", "gold", 9000), item("get", "map")], "not_tradable", True),
+        ([item("get", "gold", 9000), item("give", "map")], "not_tradable", False),
+        ([item("get", "gold")], "not_tradable", False),
+        ([item("get", "war_on", name="Atlantis")], "not_tradable", False),
+        ([item("give", "gold", 500), item("get", "city", name="Nowhere")], "not_tradable", False),
+        ([item("get", "embassy", 3)], "not_tradable", True),
+        ([item("get", "vote")], "unsupported", False),
+        ([item("both", "peace")], "not_tradable", False),
     ],
 )
-def test_a_bad_deal_is_refused_with_an_example_that_works(midgame, items, code):
+def test_a_bad_deals_example_works_and_keeps_each_item_on_its_side(midgame, items, code, mended):
     before, refusal = midgame.state(), propose(midgame, *items)
-    assert (refusal["code"], midgame.state()) == (code, before)
-    assert midgame.call("order", refusal["example"])["ok"]
-
-
-def test_an_example_never_turns_a_purchase_into_a_gift(midgame):
-    refusal = propose(midgame, item("give", "gold", 500), item("get", "city", name="Nowhere"))
-    assert {entry["side"] for entry in refusal["example"]["args"]["items"]} == {"get"}
+    assert (refusal["code"], midgame.state(), "example" in refusal) == (code, before, mended)
+    if mended:
+        kept = refusal["example"]["args"]["items"]
+        assert {(i["side"], i["kind"]) for i in kept} == {(i["side"], i["kind"]) for i in items}
+        assert midgame.call("order", refusal["example"])["ok"]
 
 
 def test_a_map_cannot_be_sold_over_and_over(midgame):
@@ -150,8 +152,9 @@ def test_a_war_that_cancels_a_debt_cannot_end_at_once(midgame):
 
 def test_a_demand_gives_nothing(midgame):
     refusal = propose(midgame, item("give", "map"), item("get", "gold", 50), verb="demand")
-    assert refusal["example"]["args"]["items"] == [item("get", "gold", 50)]
-    assert midgame.call("order", refusal["example"]) == {"ok": True, "outcome": "declined"}
+    assert (refusal["code"], "example" in refusal) == ("not_allowed", False)
+    reply = propose(midgame, item("get", "gold", 50), verb="demand")
+    assert reply == {"ok": True, "outcome": "declined"}
 
 
 def test_an_offer_to_another_seat_waits_for_that_seats_answer(midgame):
@@ -228,9 +231,9 @@ def test_a_unit_goes_only_to_the_city_state_that_was_named(world):
 
 def test_gold_gifts_come_in_three_sizes(world):
     refusal = world.order("city_state", "gift_gold", MINOR, amount=1)
-    assert refusal["choices"] == [250, 500, 1000]
+    assert (refusal["choices"], "example" in refusal) == ([250, 500, 1000], False)
     promised = world.inspect("city_state", id=MINOR)["gifts"][0]["influence"]
-    assert world.call("order", refusal["example"])["influence"] == promised
+    assert world.order("city_state", "gift_gold", MINOR, amount=250)["influence"] == promised
 
 
 def test_pledges_and_wars_with_a_city_state_run_their_time(world):
@@ -268,6 +271,6 @@ def test_a_spy_goes_only_to_cities_that_i_have_seen(world):
     world.stage(explored_before_it_was_founded)
     refusal = world.order("spy", "move", 1, **world.game.xy(hidden.idx))
     assert "no city" in refusal["err"]
-    assert world.call("order", refusal["example"])["doing"] == "traveling"
+    assert world.order("spy", "move", 1, **refusal["choices"][0])["doing"] == "traveling"
     assert world.order("spy", "move", 1, recall=True)["doing"] == "idle"
     assert world.order("spy", "coup", 1)["code"] == "not_allowed"

@@ -114,15 +114,17 @@ def test_a_pantheon_is_founded_once(midgame):
     assert "already" in refused(midgame, "pantheon", belief="God of War")["err"]
 
 
-def test_a_refused_founding_leaves_no_trace_and_its_example_keeps_what_fits(midgame):
+def test_a_refused_founding_leaves_no_trace_and_picks_no_beliefs(midgame):
     assert (
         "Great Prophet" in refused(midgame, "religion", religion="Islam", beliefs=["Tithe"])["err"]
     )
     midgame.stage(prophet)
     needed = midgame.inspect("options", "beliefs", kind="founder")["to_found"]
     assert needed == {"pantheon": 1, "founder": 1, "follower": 1}
-    example = refused(midgame, "religion", religion="Islam", beliefs=["Tithe", "Tithe"])["example"]
-    done = midgame.call("order", example)
+    refusal = refused(midgame, "religion", religion="Islam", beliefs=["Tithe", "Tithe"])
+    beliefs = ["God of War", "Tithe", "Pagodas"]
+    assert "example" not in refusal
+    done = midgame.order("empire", "religion", religion="Islam", beliefs=beliefs)
     assert (done["religion"], len(done["beliefs"])) == ("Islam", 3)
     assert "Tithe" in done["beliefs"]
 

@@ -68,8 +68,9 @@ def test_picks_take_retail_names_and_never_share_an_id(midgame):
     assert answer(midgame, first, "UNIT_SCIENTIST")["unit"]["type"] == "Great Scientist"
     stale = answer(midgame, first, "great engineer")
     assert stale["code"] == "unknown_id"
-    assert stale["example"]["id"] == midgame.questions()[0]["id"] != first["id"]
-    assert midgame.call("answer", stale["example"])["chose"] == "Great Engineer"
+    (second,) = midgame.questions()
+    assert (stale["choices"], "example" in stale) == ([second["id"]], False)
+    assert answer(midgame, second, "great engineer")["chose"] == "Great Engineer"
 
 
 def test_a_near_miss_is_suggested_and_not_acted_on(midgame):

@@ -190,9 +190,10 @@ def test_no_attack_on_a_civ_at_peace(midgame):
     assert not midgame.game.at_war(ME, RIVAL)
 
 
-def test_an_attack_out_of_range_is_mended_to_one_in_range(war):
+def test_an_attack_out_of_range_lists_those_in_range_and_picks_none(war):
     reply = refused(war, mine(war, "Archer"), "mission", mission="attack", x=0, y=0)
-    assert reply["example"]["args"] == {"mission": "attack", **reply["choices"][0]}
+    assert "example" not in reply
+    assert mission(war, mine(war, "Archer"), "attack", **reply["choices"][0])["fight"]["dealt"]
 
 
 def test_set_up_and_pillage(war):
@@ -222,7 +223,7 @@ def test_a_build_takes_the_turns_foretold_and_a_wreck_is_repaired(midgame):
 def test_a_bad_build_lists_the_good_ones(midgame, args):
     reply = refused(midgame, mine(midgame, "Worker"), "mission", mission="build", **args)
     assert "Road" in reply["choices"]
-    assert reply["example"]["args"]["mission"] == "build"
+    assert "example" not in reply
 
 
 def test_a_work_boat_is_led_to_its_job(midgame):

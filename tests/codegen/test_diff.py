@@ -238,6 +238,12 @@ CASES = [
     ({"refusals.sold_out": GONE}, "sold_out", "refusal-removed", "refusal-added"),
     ({"limits.text_length.value": 30}, "text_length", "limit-lowered", "limit-changed"),
     ({"rows": GONE}, "sales.jsonl", "file-removed", "file-added"),
+    (
+        {"spellings": {"Size": {"names": {"big": "large"}}}},
+        "Size",
+        "spelling-added",
+        "spelling-removed",
+    ),
     ({"attention": GONE}, "glance", "attention-removed", "attention-added"),
     ({"refusals.sold_out.text": "none left"}, "sold_out", "wording-changed", "wording-changed"),
     ({"types.Box.doc": "A carton."}, "Box", "wording-changed", "wording-changed"),

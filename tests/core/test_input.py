@@ -24,6 +24,9 @@ def ask(session, tool, arguments):
         {"args": '{"tech": "Bronze Working"}'},
         {"args": json.dumps('{"tech": "Bronze Working"}')},
         {"args": {"tech": ["Bronze Working"], "x": 0, "append": False, "items": []}},
+        {"args": "{'tech': 'Bronze Working', 'append': False, 'x': None}"},
+        {"id": "None", "action_id": "None"},
+        {"tool": "order", "args": RESEARCH, "to": "", "action": None},
         {"to": "EMPIRE", "action": "Research"},
         {"id": 0, "action_id": ""},
         {"id": None, "action_id": "null"},
@@ -79,9 +82,12 @@ def test_a_bad_read_names_its_cause_and_its_example_works(start, arguments, code
             {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}},
         ),
         (
-            {"to": "unit", "id": 99, "action": "mission", "args": {"mission": "explore"}},
+            {"to": "unit", "unit_id": 2, "action": "mission", "args": {"mission": "explore"}},
             {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "explore"}},
         ),
+        ({"args": RESEARCH}, RESEARCH),
+        ({"input": json.dumps(RESEARCH)}, RESEARCH),
+        (RESEARCH | {"to": "city", "id": 2}, RESEARCH),
         ({"to": "empire", "action": "research", "tech": "Bronze Working"}, RESEARCH),
         ({"to": "empire", "action": "research", "args": {"name": "Bronze Working"}}, RESEARCH),
         ({"to": "empire", "action": "research", "args": {"tech": "Bronze Workng"}}, RESEARCH),
@@ -102,7 +108,7 @@ def test_a_misspelled_verb_lists_the_nearest_first(start):
 @pytest.mark.parametrize(("said", "suggested"), [("disbnd", True), ("dismiss", False)])
 def test_a_drastic_verb_is_the_example_only_for_a_slip_of_its_name(start, said, suggested):
     refusal = ask(start, "order", {"to": "unit", "id": 2, "action": said})
-    assert (refusal["example"]["action"] == "disband") == suggested
+    assert refusal.get("example", {}).get("action") == ("disband" if suggested else None)
 
 
 def test_a_slip_of_a_gaps_name_names_it_and_suggests_no_other_verb(midgame):

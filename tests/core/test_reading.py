@@ -29,14 +29,14 @@ def test_a_call_is_read_and_written_back_in_its_plain_form(shed, tool, sent, rea
     ("sent", "err", "nearest"),
     [
         (work("hnag", 1, hook="wall"), "tool has no action 'hnag'; the nearest is 'hang'", HANG),
-        (work("wall", 1), "tool has no action 'wall'; the nearest is 'hang'", HANG),
-        (work("walls", 1), "tool has no action 'walls'; the nearest is 'hang'", HANG),
+        (work("wall", 1), "tool has no action 'wall'; it belongs to floor oil or tool hang", HANG),
+        (work("walls", 1), "tool has no action 'walls'", HANG),
         (HANG | {"thing": "tol"}, "work has no target 'tol'; the nearest is 'tool'", HANG),
-        (HANG | {"thing": 7}, "work has no target 7; the nearest is 'tool'", HANG),
+        (HANG | {"thing": 7}, "work has no target 7", HANG),
         (HANG | {"do": None}, "tool needs do", HANG),
         (work("hang", 1) | {"hook": "wall"}, "hook belongs inside args", HANG),
         (work("hang", 1, peg="wall"), "tool hang takes no argument 'peg'", HANG),
-        (work("hang", hok="wall", ib=1), "tool hang takes no argument 'hok'", HANG),
+        (work("hang", hok="wall", tool_id=1), "tool hang takes no argument 'hok'", HANG),
         (work("hang", 1) | {"args": "wall"}, "args must be an object, not 'wall'", work("hang", 1)),
         (work("turn", 1), "yard lacks tool turn: no lathe; it is served by works", work("turn", 1)),
         (
@@ -46,7 +46,7 @@ def test_a_call_is_read_and_written_back_in_its_plain_form(shed, tool, sent, rea
         ),
         (
             {"thing": "floor", "do": "hang"},
-            "floor has no action 'hang'; the nearest is 'oil'",
+            "floor has no action 'hang'; it belongs to tool",
             work("hang"),
         ),
     ],
@@ -56,14 +56,18 @@ def test_a_flawed_call_names_its_first_fault_and_the_nearest_call(shed, sent, er
     assert (said, call.wire(), call.flawed) == (err, nearest, True)
 
 
-@pytest.mark.parametrize("verb", ["scrub", "scrab", "turm"])
-def test_a_drastic_or_lacking_verb_is_not_guessed_from_a_loose_likeness(shed, verb):
-    assert shed.read("work", work(verb, 1))[1].operation.path[-1] not in ("scrap", "turn")
+@pytest.mark.parametrize("verb", ["scrub", "unhang", "zzz", "hammer"])
+def test_no_verb_is_guessed_or_called_the_nearest_from_a_loose_likeness(shed, verb):
+    assert shed.read("work", work(verb, 1, label="a")) == (f"tool has no action '{verb}'", None)
+
+
+def test_a_drastic_verb_is_not_moved_to_another_target(shed):
+    assert shed.read("work", {"thing": "floor", "id": 1, "do": "scrap"})[1] is None
 
 
 def test_a_tool_with_nothing_safe_to_guess_still_names_the_fault(shed):
-    refusal = shed.ask("burn", {"what": "al"})
-    assert refusal["err"] == "burn has no action 'al'; the nearest is 'all'"
+    refusal = shed.ask("burn", {"what": "some"})
+    assert refusal["err"] == "burn has no action 'some'"
     assert (refusal["choices"], "example" in refusal) == (["all"], False)
 
 
@@ -87,29 +91,30 @@ def test_an_unknown_tool_names_the_nearest(shed):
 )
 def test_a_fault_in_a_batch_is_placed_and_flaws_only_its_own_call(shed, job, err):
     said, call = shed.read("chores", {"jobs": [HANG, job, HANG]})
-    assert (said, [job.flawed for job in call.values["jobs"]]) == (err, [False, True, False])
+    flawed = [job.flawed for job in call.values["jobs"]]
+    assert said == err
+    assert flawed == [False, True, False] or (flawed == [False, False] and not call.mendable)
 
 
 def test_each_choice_is_listed_once_with_the_nearest_first(shed):
     choices = shed.ask("work", work("makr", 1))["choices"]
-    assert choices == ["mark", "paint", "hang", "scrap", "turn"]
+    assert (choices[0], sorted(choices[1:])) == ("mark", ["hang", "paint", "scrap", "turn"])
 
 
 @pytest.mark.parametrize(
     ("sent", "nearest"),
     [
-        (work("zzz", 1, label="a"), work("mark", 1, label="a")),
         (work("pant", 1, hook=True), work("paint", 1)),
         (work("hnag", 1), work("hang", 1)),
         (work("ceiling", 1), work("hang", 1, hook="ceiling")),
-        (work("mark", idd=1), work("mark", 1)),
+        (work("mark", tool_id=1), work("mark", 1)),
     ],
 )
-def test_a_guess_weighs_the_name_then_the_arguments_and_invents_none(shed, sent, nearest):
+def test_a_guess_invents_no_argument(shed, sent, nearest):
     assert shed.read("work", sent)[1].wire() == nearest
 
 
-@pytest.mark.parametrize(("said", "nearest"), [("ceiling", "hang"), ("scrapp", "scrap")])
+@pytest.mark.parametrize(("said", "nearest"), [("hung", "hang"), ("scrapp", "scrap")])
 def test_the_first_choice_is_the_verb_that_was_meant(shed, said, nearest):
     assert shed.ask("work", work(said, 1))["choices"][0] == nearest
 

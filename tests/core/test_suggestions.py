@@ -26,27 +26,31 @@ def paint(id, colour, **coats):
 @pytest.mark.parametrize(
     ("sent", "choices", "example"),
     [
-        (paint(2, "Sea Green"), ["Sea Blue", "Red"], paint(2, "Sea Blue", coats=2)),
-        (paint(2, "Sea Blue", coats=5), ["Sea Blue", "Red"], paint(2, "Sea Blue", coats=6)),
-        (paint(2, "Sea Blue", coats=3), ["Sea Blue", "Red"], paint(2, "Sea Blue", coats=2)),
-        (paint(2, "Red", coats=6), ["Red", "Sea Blue"], paint(2, "Red", coats=2)),
+        (paint(2, "Sea Green"), ["Sea Blue", "Red"], None),
+        (paint(2, "Sea Blue", coats=5), ["Sea Blue", "Red"], None),
         (paint(1, "Rde"), ["Red"], paint(1, "Red")),
-        (paint(1, "Sea Blue", coats=2), ["Red"], paint(1, "Red")),
-        (paint(9, "Red", coats=2), None, paint(2, "Red", coats=2)),
-        (paint(9, "Crème"), None, paint(1, "Red")),
-        (paint(7, "Red"), [9, 2, 1], paint(1, "Red")),
-        (paint(5, "Red"), [2, 1, 9], paint(1, "Red")),
-        (paint(2, "Red", coats=99), None, paint(2, "Red", coats=2)),
-        (work("hang", 2, hook="ceiling"), ["wall", "door"], work("hang", 2, hook="wall")),
-        (work("hang", 1, hook="dor"), ["door", "ceiling", "wall"], HANG),
-        (work("hang", 1, hook="door") | {"job": "j"}, ["wall"], HANG | {"job": "j"}),
+        (paint(2, "Blue", coats=2), ["Sea Blue", "Red"], paint(2, "Sea Blue", coats=2)),
+        (paint(2, "Sea", coats=2), ["Red", "Sea Blue"], None),
+        (paint(1, "Purple"), ["Red"], None),
+        (paint(9, "Red", coats=2), None, None),
+        (paint(7, "Red"), [9, 2, 1], None),
+        (paint(5, "Red"), [2, 1, 9], None),
+        (paint(1, "Red", coats=99), [{"colour": "Red"}], None),
+        (paint(1, "Red", layers=2), None, None),
+        (paint(1, "Red", why="to cheer it up"), None, paint(1, "Red")),
+        (work("hang", 2, hook="ceiling"), ["wall", "door"], None),
+        (
+            work("hang", 1, hook="wal") | {"job": "j"},
+            ["wall", "ceiling", "door"],
+            HANG | {"job": "j"},
+        ),
         (work("mark", 2), None, work("mark", 2, label="<label>")),
         (work("scrap", 7), [9, 2, 1], None),
         (work("turn", 1), None, None),
-        (OIL | {"args": {"hook": "door"}}, ["wall"], OIL | {"args": {"hook": "wall"}}),
+        (OIL | {"args": {"hook": "door"}}, ["wall"], None),
     ],
 )
-def test_a_refused_verb_gives_legal_choices_and_the_nearest_example(
+def test_a_refused_verb_gives_legal_choices_and_no_example_that_does_something_else(
     shed, caplog, sent, choices, example
 ):
     refusal = shed.ask("work", sent)
@@ -57,13 +61,24 @@ def test_a_refused_verb_gives_legal_choices_and_the_nearest_example(
 @pytest.mark.parametrize(
     ("sent", "kept"),
     [
-        ({"stock": {"a": "x", "b": 2}}, {"stock": {"b": 2}}),
+        ({"stock": {"a": "x", "b": 2}}, None),
+        ({"tags": [{"front": "a"}, 5]}, None),
         ({"tags": [{"back": "b"}]}, {"tags": [{"front": "<label>", "back": "b"}]}),
     ],
 )
-def test_a_flaw_deep_in_a_value_is_mended(shed, sent, kept):
+def test_a_flaw_deep_in_an_order_is_mended_only_if_nothing_is_lost(shed, sent, kept):
     refusal = shed.ask("work", OIL | {"args": {"hook": "wall"} | sent})
-    assert refusal["example"] == OIL | {"args": {"hook": "wall"} | kept}
+    assert refusal.get("example") == (kept and OIL | {"args": {"hook": "wall"} | kept})
+
+
+def test_a_slip_in_an_order_that_would_be_refused_anyway_says_so(shed):
+    refusal = shed.ask("work", work("hang", 1, hook="dor"))
+    assert refusal["hint"] == "put right, it would be refused too: cannot: no"
+
+
+def test_an_example_says_what_it_leaves_out(shed):
+    refusal = shed.ask("work", work("hang", 1, hook="wal", why="tidy"))
+    assert (refusal["example"], refusal["hint"]) == (HANG, "the example leaves out 'why'")
 
 
 @pytest.mark.parametrize(
@@ -109,22 +124,71 @@ def test_a_refusers_fixes_are_followed_but_not_for_ever(shed, coats, example):
             raise cannot(fix={"coats": order.coats - 1})
 
     shed.bridge.tool_paint = thin
-    shed.bridge.paints = {1: []}
+    shed.surface.operations["work/tool/paint"].substitutes = ["coats"]
     assert shed.ask("work", paint(1, "Red", coats=coats)).get("example") == example
 
 
-@pytest.mark.parametrize(("colour", "example"), [("Red", paint(1, "Red")), ("Crème", None)])
-def test_another_verb_is_suggested_only_if_it_works(shed, colour, example):
-    instead = shed.bridge.r.ToolPaintOffer(id=1, colour=colour)
+A, B, C = ({"front": front} for front in ("alpha", "beta", "gamma"))
+
+
+@pytest.mark.parametrize(
+    ("fix", "free", "followed"),
+    [
+        ({"hook": "door"}, [], False),
+        ({"hook": "door"}, ["hook"], True),
+        ({"stock": {"nails": 1}}, [], False),
+        ({"tags": [A]}, ["tags"], False),
+        ({"tags": [A, C]}, ["tags"], False),
+        ({"tags": [A, B, C]}, [], False),
+        ({"tags": [A, B, C]}, ["tags"], True),
+        ({"tags": [A, B]}, [], True),
+        ({"tags": [A, {"front": "betta"}]}, [], True),
+        ({"tags": [A, B | {"back": "new"}]}, ["tags"], False),
+    ],
+)
+def test_a_refusers_fix_may_change_only_what_the_spec_allows(shed, fix, free, followed):
+    sent = {"hook": "wall", "tags": [A, B, B]}
+
+    def oil(order):
+        if (order.hook, len(order.tags), order.stock) == ("wall", 3, {}) and order.tags[
+            2
+        ].front == "beta":
+            raise cannot(fix=fix)
+
+    shed.bridge.floor_oil = oil
+    shed.surface.operations["work/floor/oil"].substitutes = free
+    example = shed.ask("work", OIL | {"args": sent}).get("example")
+    assert example == (OIL | {"args": sent | fix} if followed else None)
+
+
+@pytest.mark.parametrize(
+    ("id", "colour", "free", "example"),
+    [
+        (1, "Red", ["do"], paint(1, "Red")),
+        (1, "Red", [], None),
+        (1, "Crème", ["do"], None),
+        (2, "Red", ["do"], None),
+    ],
+)
+def test_another_verb_is_suggested_only_if_allowed_and_it_works(shed, id, colour, free, example):
+    shed.bridge.paints[2].append(("Red", 1))
+    shed.surface.operations["work/tool/scrap"].substitutes = free
+    instead = shed.bridge.r.ToolPaintOffer(id=id, colour=colour)
     shed.bridge.tool_scrap = raising(cannot(instead=instead))
     assert shed.ask("work", work("scrap", 1)).get("example") == example
 
 
-def test_a_batch_is_mended_in_place_without_what_cannot_be(shed):
-    jobs = [paint(1, "Red"), work("hang", 1, hook="dor"), work("turn", 1)]
+def test_a_batch_is_mended_in_place(shed):
+    jobs = [paint(1, "Red"), work("hang", 1, hook="wal")]
     refusal = shed.ask("chores", {"jobs": jobs, "tag": {"back": "b"}})
     tag = {"front": "<label>", "back": "b"}
     assert refusal["example"] == {"jobs": [paint(1, "Red"), HANG], "tag": tag}
+
+
+@pytest.mark.parametrize("job", [work("turn", 1), work("zzz", 1), work("hang", 1), "hang it", 5])
+def test_no_example_drops_an_order_from_a_batch(shed, job):
+    assert "example" not in shed.ask("chores", {"jobs": [HANG, job]})
+    assert "example" not in shed.ask("chores", {"tasks": [HANG, job]})
 
 
 def test_a_fault_in_a_batch_shows_the_shape_of_its_own_call(shed):
@@ -183,7 +247,10 @@ def test_the_host_is_told_who_called(shed):
     assert [ended.caller.client for ended in seen] == ["editor", None]
 
 
-def test_a_name_is_mended_even_when_the_id_is_missing_too(shed, caplog):
+@pytest.mark.parametrize(("tools", "example"), [([1], paint(1, "Red")), ([1, 2], None)])
+def test_a_missing_id_is_filled_in_only_if_there_is_no_other(shed, caplog, tools, example):
+    shed.bridge.tools = lambda: [{"id": id} for id in tools]
     refusal = shed.ask("work", paint(None, "Redd"))
     assert (refusal["choices"][0], len(refusal["choices"])) == ("Red", 4)
-    assert (refusal["example"], caplog.records) == (paint(1, "Red"), [])
+    assert (refusal.get("example"), caplog.records) == (example, [])
+    assert "example" not in shed.ask("work", work("scrap"))

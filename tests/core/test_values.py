@@ -35,6 +35,8 @@ def fill(shed, **blanks):
         ("sizes", [None, 2], [2]),
         ("sizes", [7] * 1000, [7] * 1000),
         ("tag", '{"Front": "a", "back": null}', {"front": "a"}),
+        ("tag", {"front": "None", "back": "None"}, {"front": "None"}),
+        ("tags", "[{'front': \"it's\", 'back': None},]", [{"front": "it's"}]),
         ("tags", {"front": "a"}, [{"front": "a"}]),
         ("stock", {"nails": "3"}, {"nails": 3}),
         ("stock", {"nails": 0, "pins": None}, {"nails": 0}),
@@ -52,6 +54,8 @@ def test_a_value_is_read_as_its_type(shed, name, sent, read):
     [
         {"coats": " NULL ", "label": "undefined", "wet": [None], "hook": ""},
         {"sizes": [], "hooks": {}, "tag": {"front": ""}, "stock": "{}", "tags": [{}]},
+        {"coats": 0, "litres": [], "label": "None", "hook": 0, "tag": "{'front': None}"},
+        {"stray": {"a": "", "b": [0]}, "other": "False"},
         {"stray": 0, "other": "false", "third": [], "fourth": False},
     ],
 )
@@ -62,12 +66,11 @@ def test_a_filler_is_no_value(shed, blanks):
 @pytest.mark.parametrize(
     ("name", "sent", "err", "kept"),
     [
-        ("coats", 0, "coats must be from 1 to 9, not 0", 1),
+        ("coats", -1, "coats must be from 1 to 9, not -1", 1),
         ("coats", 10, "coats must be from 1 to 9, not 10", 9),
         ("coats", 1.5, "coats must be a whole number, not 1.5", None),
         ("coats", "many", "coats must be a whole number, not 'many'", None),
         ("coats", [1, 2], "coats must be a whole number, not [1, 2]", None),
-        ("coats", [], "coats must be a whole number, not []", None),
         ("litres", 5.5, "litres must be from 0 to 5, not 5.5", 5),
         ("litres", "inf", "litres must be a number, not 'inf'", None),
         ("litres", True, "litres must be a number, not True", None),
@@ -76,6 +79,9 @@ def test_a_filler_is_no_value(shed, blanks):
         ("label", {"a": 1}, "label must be text, not {'a': 1}", None),
         ("label", "nine long", "label has 9 characters; the limit is 8", None),
         ("hook", "wal", "hook cannot be 'wal'; the nearest is 'wall'", "wall"),
+        ("hook", "nail", "hook cannot be 'nail'", None),
+        ("tag", "{'front': b'a'}", "tag must be an object, not \"{'front': b'a'}\"", None),
+        ("tag", "{'front': f()}", "tag must be an object, not \"{'front': f()}\"", None),
         ("colour", "PAINT_RAD", "colour cannot be 'PAINT_RAD'; the nearest is 'Red'", "Red"),
         ("sizes", [1, "x", 3], "sizes[1] must be a whole number, not 'x'", [1, 3]),
         ("sizes", [7] * 1001, "sizes has 1001 entries; the limit is 1000", [7]),

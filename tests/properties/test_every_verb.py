@@ -1,8 +1,12 @@
-"""Every verb that the embedded game serves succeeds, given nothing but refusals' examples."""
+"""Every verb that the embedded game serves succeeds, given its offers."""
+
+from contextlib import suppress
 
 from citar.engine import city_states, conquest, espionage, victory
 
 import stages
+from civseat.core.refusal import Refusal
+from civseat.core.suggestions import listing_of, live_values
 from civseat.core.surface import Call
 from harness import contract
 from stages import ME, RIVAL, THIRD, add_unit, capital
@@ -46,24 +50,19 @@ def let_pledges_age(game):
 
 
 def attempts(session, operation):
-    """The spec's example, and for what no refusal suggests unasked, that example on each id."""
-    ids = [row["id"] for what in ("civs", "cities", "units") for row in session.inspect(what)]
-    yield operation.example
-    if operation.drastic:
-        for subject in ids:
-            yield operation.example | {"id": subject}
-            for unit in session.inspect("units") if "unit" in operation.example else ():
-                yield operation.example | {"id": subject, "unit": unit["id"]}
+    """On each id, the verb's offers and then the spec's example."""
+    host = session.opened.seats[0].seat.host
+    listing = listing_of(operation.shapes.get("id", {}))
+    subjects = [{"id": id} for id in live_values(host, listing)] if listing else [{}]
+    for subject in subjects:
+        with suppress(Refusal):
+            yield from host.offers(operation, subject)
+        yield operation.example | subject
 
 
 def succeed(session, operation):
-    for values in attempts(session, operation):
-        reply = session.call(operation.tool, Call(operation, values).wire())
-        if "example" in reply:
-            reply = session.call(operation.tool, reply["example"])
-        if reply["ok"]:
-            return True
-    return False
+    calls = (Call(operation, values).wire() for values in attempts(session, operation))
+    return any(session.call(operation.tool, call)["ok"] for call in calls)
 
 
 def test_every_served_verb_succeeds(war):

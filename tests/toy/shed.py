@@ -8,6 +8,7 @@ from civseat.core.dispatch import Dispatcher
 from civseat.core.host import Host
 from civseat.core.reading import Misread, Reader
 from civseat.core.refusal import Refusal
+from civseat.core.suggestions import worded
 from civseat.core.surface import Surface
 
 COLOURS = ("Red", "Sea Green", "Sea Blue", "Crème")
@@ -102,4 +103,4 @@ class Shed:
             return None, Reader(self.surface, "yard", self.bridge.names).read(tool, arguments)
         except Misread as misread:
             text = self.surface.refusals[misread.refusal.code]
-            return text.format_map(misread.refusal.blanks), misread.nearest
+            return worded(text, misread.refusal.blanks), misread.nearest

@@ -99,7 +99,9 @@ def test_it_is_read_refused_and_mended_like_any_other(send):
     assert json.loads(send("desk", lend).text) == {"ok": True, "due_in_days": 14}
     refusal = json.loads(send("desk", {"thing": "book", "id": 8, "do": "take_back"}).text)
     assert refusal["err"] == "Volume 8 is on the shelf"
-    assert refusal["example"] == {"thing": "book", "id": 7, "do": "take_back"}
+    assert "example" not in refusal  # taking back another book is another order
+    slip = json.loads(send("desk", {"thing": "book", "id": 7, "do": "take_bakc"}).text)
+    assert slip["example"] == {"thing": "book", "id": 7, "do": "take_back"}
     gap = json.loads(send("desk", {"thing": "book", "id": 8, "do": "rebind"}).text)
     assert gap["err"] == "van lacks book rebind: it carries no press; it is served by town"
 

@@ -3,25 +3,25 @@
 refusals:
   unknown_tool:
     doc: There is no such tool.
-    text: "there is no tool {got}; the nearest is {nearest}"
+    text: "there is no tool {got}; the nearest is {nearest}; it belongs to {owners}"
   unknown_object:
     doc: There is no such thing to read.
-    text: "{owner} has no object {got}; the nearest is {nearest}"
+    text: "{owner} has no object {got}; the nearest is {nearest}; it belongs to {owners}"
   unknown_view:
     doc: The object has no such view.
-    text: "{owner} has no view {got}; the nearest is {nearest}"
+    text: "{owner} has no view {got}; the nearest is {nearest}; it belongs to {owners}"
   unknown_target:
     doc: There is no such thing to give orders to.
-    text: "{owner} has no target {got}; the nearest is {nearest}"
+    text: "{owner} has no target {got}; the nearest is {nearest}; it belongs to {owners}"
   unknown_action:
     doc: The target or tool has no such action.
-    text: "{owner} has no action {got}; the nearest is {nearest}"
+    text: "{owner} has no action {got}; the nearest is {nearest}; it belongs to {owners}"
   unknown_argument:
     doc: The call carries an argument that it does not take.
-    text: "{owner} takes no argument {got}"
+    text: "{owner} takes no argument {got}; it belongs to {owners}"
   misplaced_argument:
-    doc: An argument stands beside args instead of inside it.
-    text: "{name} belongs inside args"
+    doc: An argument stands beside args instead of inside it, or the whole call is wrapped.
+    text: "{name} belongs {side} args"
   repeated_argument:
     doc: One argument was sent twice, with different values.
     text: "{name} was sent twice, with different values"
@@ -44,7 +44,7 @@ refusals:
     doc: Nothing that the caller may use has this id.
     text: "no {kind} that you can use has id {id}"
   unsupported:
-    doc: This game lacks the feature.
+    doc: This game, or the server, lacks the feature.
     text: "{game} lacks {owner}: {reason}; it is served by {others}"
   unknown_outcome:
     doc: >-

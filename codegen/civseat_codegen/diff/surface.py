@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from civseat_codegen.analysis import REPLY_SUFFIX
+from civseat_codegen.diff import spellings
 from civseat_codegen.diff.changes import (
     Change,
     Found,
@@ -31,6 +32,7 @@ class _Comparison:
 
     def run(self) -> Reach:
         self._note(_server(self.old, self.new))
+        self._note(spellings.compare(self.old, self.new))
         self._note(_limits(self.old, self.new))
         tools = [{tool.name: tool for tool in spec.tools} for spec in (self.old, self.new)]
         self._note(members(tools[0], tools[1], Rule.TOOL_REMOVED, Rule.TOOL_ADDED, "tool"))

@@ -1,6 +1,8 @@
 """The limits on a call as a whole, which are checked before any of it is read."""
 
+import ast
 import json
+import warnings
 from contextlib import suppress
 from enum import Enum
 from typing import Any
@@ -10,6 +12,7 @@ import msgspec
 from civseat.core.refusal import Refusal
 
 MOST_DIGITS = 100  # longer integers stay text, as converting them takes quadratic time
+LONGEST_LITERAL = 100_000  # Python's parser is slow, and takes much memory
 
 
 class Excess(Enum):
@@ -38,6 +41,20 @@ def decode(text: str) -> Any:
     return json.loads(text, parse_int=lambda n: n if len(n) > MOST_DIGITS else int(n))
 
 
+def decode_argument(text: str) -> Any:
+    """JSON, or a list or an object as Python prints it."""
+    try:
+        return decode(text)
+    except ValueError:
+        if len(text) > LONGEST_LITERAL or not text.lstrip().startswith(("{", "[")):
+            raise
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return decode(compact(ast.literal_eval(text.strip())))
+    except (SyntaxError, TypeError, MemoryError) as error:
+        raise ValueError("neither JSON nor a Python literal") from error
+
+
 def encodable(text: str) -> str:
     """The text without lone surrogates, which can be neither stored nor sent."""
     return text.encode(errors="replace").decode()
@@ -48,7 +65,7 @@ def too_deep(value: object, levels: int) -> bool:
     if isinstance(value, str) and value.lstrip().startswith(("{", "[", '"')):
         try:
             with suppress(ValueError):
-                inner = decode(value)
+                inner = decode_argument(value)
                 value = [inner] if isinstance(inner, str) else inner
         except RecursionError:
             return True

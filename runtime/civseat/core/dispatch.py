@@ -1,6 +1,7 @@
 """The one way through for every call: read, run, page. Whatever goes wrong becomes a refusal."""
 
 import logging
+from functools import partial
 from typing import NamedTuple
 
 from civseat.core.caller import Caller, Exchange
@@ -8,7 +9,7 @@ from civseat.core.host import Handler, Service
 from civseat.core.paging import encode, page
 from civseat.core.reading import Misread, Reader
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
-from civseat.core.suggestions import bare, explain
+from civseat.core.suggestions import bare, explain, live_values
 from civseat.core.surface import Call, Json
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,8 @@ class Dispatcher:
 
     async def _serve(self, host: Handler, current: Exchange) -> Reply:
         try:
-            call = await host.step(lambda: self._reader.read(current.tool, current.arguments))
+            read = partial(self._reader.read, current.tool, current.arguments)
+            call = await host.step(lambda: read(partial(live_values, host)))
             current.call = call
             current.text = page(host.surface, call, await host.run(call)).decode()
             current.done = True

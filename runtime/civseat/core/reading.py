@@ -1,15 +1,24 @@
 """Turns a tool's raw arguments into a call: picks the operation, then reads its values."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
+from itertools import pairwise
+from typing import Any
 
+from civseat.core import guessing, respelling
 from civseat.core.bounds import excess
+from civseat.core.faults import Loss
+from civseat.core.fillers import is_filler, is_unset, unquoted
 from civseat.core.refusal import Refusal
-from civseat.core.spelling import fold, likeness, nearest_first, quoted
+from civseat.core.respelling import NOTHING, ROOT, Declined, Sent, look_up
+from civseat.core.spelling import fold, nearest, nearest_first, quoted
 from civseat.core.surface import Call, Json, Operation, Surface
-from civseat.core.values import Values, is_filler, is_unset
+from civseat.core.values import Values
 
-A_SLIP = 0.95  # words this alike are taken for one word, mistyped
+Names = Callable[[str], Mapping[str, str]]
+Listed = Callable[[Json], list[Any]]  # the live values of a type, given its listing
+TOOL = "tool"  # a row is {tool, args}: a call together with the name of its tool
+ROW_ARGUMENTS = ("args", "arguments")
 
 
 class Misread(Exception):
@@ -22,133 +31,250 @@ class Misread(Exception):
 
 
 class Reader:
-    def __init__(
-        self, surface: Surface, game: str, names: Callable[[str], Mapping[str, str]]
-    ) -> None:
+    def __init__(self, surface: Surface, game: str, names: Names) -> None:
         self.surface = surface
         self.game = game
         self._names = cache(lambda kind: {fold(k): name for k, name in names(kind).items()})
-        self._ignored = {fold(name) for name in surface.ignored}
-        self._operations: dict[str, list[Operation]] = {name: [] for name in surface.tools}
-        for operation in surface.operations.values():
-            self._operations[operation.tool].append(operation)
 
-    def read(self, tool: str, raw: object) -> Call:
+    def read(self, tool: str, raw: object, listed: Listed = lambda listing: []) -> Call:
         if past := excess(raw, self.surface.limits):
             raise Misread(past.refusal(self.surface.limits), None)
-        values: Values = Values(
-            self._names,
-            lambda *nested: self._call(values, *nested),
-            self.game,
-            self.surface.instructions,
-            self.surface.limits,
-        )
-        if values.too_long(tool, "the tool's name"):
-            raise Misread(values.faults[0], None)
-        if fold(tool) not in map(fold, self._operations):
-            ranked = nearest_first(tool, self._operations)
-            blanks: dict[str, object] = {"got": quoted(tool), "nearest": quoted(ranked[0])}
-            raise Misread(Refusal(("unknown_tool", blanks), choices=ranked), None)
-        name = next(name for name in self._operations if fold(name) == fold(tool))
-        call = self._call(values, name, raw, "")
-        if values.faults:
-            # A limit goes first, so that what is past it stays out of the log.
-            fault = min(values.faults, key=lambda fault: fault.code != "too_large")
-            raise Misread(fault, None if values.abandoned else call)
-        assert call
-        return call
+        reading = _Reading(self.surface, self.game, self._names, listed)
+        call, faults = reading.whole(tool, raw), reading.faults
+        if not faults:
+            assert call
+            return call
+        if call:
+            call.mendable, call.left_out = Loss.MEANING not in faults.losses, faults.left_out
+        # A limit goes first, so that what is past it stays out of the log.
+        fault = min(faults.refusals, key=lambda fault: fault.code != "too_large")
+        raise Misread(fault, None if faults.abandoned else call)
 
-    def _call(self, values: Values, tool: str, raw: object, at: str) -> Call | None:
-        clean = len(values.faults)
-        selectors = {fold(name): name for name in self.surface.tools[tool].selectors}
-        words: Json = {}
-        top: list[tuple[str, object]] = []
-        bag: list[tuple[str, object]] = []
-        for key, value in values.mapping(raw, at.rstrip(".") or "the arguments").items():
-            folded = fold(key)
-            if folded in selectors:
-                words[selectors[folded]] = value
-            elif folded == self.surface.bag:
-                bag += values.mapping(value, at + key).items()
-            elif folded not in self._ignored:
-                top.append((key, value))
-        operation = self._select(values, tool, words, at)
-        implied: Json = {}
-        if operation is None:
-            operation, implied = self._guess(tool, words, [key for key, _ in top + bag])
-            if operation is None:
+
+class _Reading:
+    """The reading of one call, and of the calls within it. `at` is the path to one of those."""
+
+    def __init__(self, surface: Surface, game: str, names: Names, listed: Listed) -> None:
+        self.surface, self.game, self.listed = surface, game, listed
+        self.values = Values(surface, game, names, self.row)
+        self.faults = self.values.faults
+
+    def whole(self, said: str, raw: object) -> Call | None:
+        if not (path := self._tool(said, "")):
+            return None
+        named, sent = _unwrap_row(self.values.mapping(raw, "the arguments"))
+        if named is not None:
+            if not (inner := self._tool(named, "")):
                 return None
-        elif self.game in operation.gaps:
-            others = ", ".join(g for g in self.surface.instructions if g not in operation.gaps)
-            blanks = {"game": self.game, "owner": operation.title, "others": others}
-            values.fail("unsupported", at, (), reason=operation.gaps[self.game], **blanks)
-        bagged = {fold(name) for name in operation.bagged}
-        for key, value in top:
-            if fold(key) in bagged and not is_filler(value):
-                values.fail("misplaced_argument", at + key)
-        # A filler beside args must not stand in for the argument of that name inside it.
-        top = [(k, v) for k, v in top if fold(k) not in bagged or not is_filler(v)]
-        sent = [*implied.items(), *top, *bag]
-        call = Call(operation, values.record(operation.arguments, sent, operation.title, at))
-        for fault in values.faults[clean:]:
+            if inner[0] != path[0]:
+                self.values.decline(
+                    Declined(
+                        f"a call of {inner[0]} through {path[0]}", "send it to its own tool", True
+                    ),
+                    "",
+                )
+                return None
+            path = inner
+        return self._call(path, sent, "")
+
+    def row(self, tool: str, raw: object, at: str) -> Call | None:
+        """An entry of a batch: a call of the list's own tool, or of any tool that it names."""
+        clean = len(self.faults)
+        named, sent = _unwrap_row(self.values.mapping(raw, at[:-1]))
+        path = [tool] if named is None else self._tool(named, at)
+        if not path or len(self.faults) > clean:
+            return None
+        # A tool that gives no orders is not read at all, as its own batches could nest deeply.
+        operations = (op for op in self.surface.operations.values() if op.tool == path[0])
+        if path[0] == tool or any(op.category == "action" for op in operations):
+            call = self._call(path, sent, at)
+            if call is None or path[0] == tool or call.operation.category == "action":
+                return call
+        reason = "a batch holds only orders, so send it by itself"
+        self.values.decline(Declined(f"this call of {path[0]}", reason, central=True), at)
+        return None
+
+    def _tool(self, said: object, at: str) -> list[str]:
+        """The tool that was named, and the words of a call if the name stands for one."""
+        if self.values.too_long(said, "the tool's name"):
+            return []
+        spelled = respelling.words(self.surface, ROOT, self.surface.tools)
+        if meant := look_up(said, spelled):
+            return meant.split("/")
+        if reason := look_up(said, self.surface.spellings.get(ROOT, NOTHING).refused):
+            self.values.decline(Declined(f"the tool {quoted(said)}", reason, True), at)
+            return []
+        owners = guessing.owners(self.surface, "", said)
+        self._unknown("unknown_tool", at, said, list(self.surface.tools), owners=owners)
+        self.faults.losses[-1] = Loss.MEANING
+        return []
+
+    def _unknown(
+        self, code: str, path: str, said: object, options: list[str], **blanks: object
+    ) -> None:
+        meant = nearest(said, {option: option for option in options})
+        choices = dict.fromkeys(
+            [*filter(None, [meant]), *nearest_first(meant or quoted(said), options)]
+        )
+        blanks |= {"got": quoted(said), "nearest": meant and quoted(meant)}
+        blanks |= {"owners": None} if meant else {}
+        self.faults.add(code, path, list(choices), Loss.NONE, **blanks)
+
+    def _call(self, path: list[str], sent: Sent, at: str) -> Call | None:
+        clean, (tool, *given) = len(self.faults), path
+        words, top, bag = self._sort(tool, sent, at)
+        words = dict(zip(self.surface.tools[tool].selectors, given, strict=False)) | words
+        operation, implied = self._select(tool, words, at), {}
+        if operation is None:
+            guess = guessing.guess(self.surface, tool, words, top + bag)
+            if guess is None:
+                self.faults.losses[-1] = Loss.MEANING
+                return None
+            operation, implied = guess
+        call = self._arguments(operation, top, [*implied.items(), *bag], at)
+        if call.operation.category == "action" and Loss.VALUE in self.faults.losses[clean:]:
+            self.faults.losses[-1] = Loss.MEANING
+        for fault in self.faults.refusals[clean:]:
             call.flawed = True
             fault.call = fault.call or call
         return call
 
-    def _select(self, values: Values, tool: str, words: Json, at: str) -> Operation | None:
+    def _sort(self, tool: str, sent: Sent, at: str) -> tuple[Json, Sent, Sent]:
+        """The words that select the operation, the arguments beside args, and those inside."""
+        selectors = {fold(name): name for name in self.surface.tools[tool].selectors}
+        published = set(map(fold, self.surface.tools[tool].listing["inputSchema"]["properties"]))
+        ignored = set(map(fold, self.surface.ignored))
+        words = {selectors[fold(k)]: v for k, v in sent if fold(k) in selectors and not is_unset(v)}
+        rest = [(k, v) for k, v in sent if fold(k) not in selectors and fold(k) not in ignored]
+        # What only a whole call holds, found inside an argument, shows that the call is wrapped.
+        outer = {self.surface.bag, *(key for key, name in selectors.items() if name not in words)}
+        for key, value in rest:
+            stray = not words and fold(key) not in published
+            inner = unquoted(value) if stray or fold(key) == self.surface.bag else None
+            held = [k for k in inner if fold(k) in outer] if isinstance(inner, dict) else []
+            if isinstance(inner, dict) and any(not is_filler(inner[k]) for k in held):
+                self.faults.add("misplaced_argument", at + held[0], (), Loss.NONE, side="outside")
+                others = [pair for pair in rest if pair[0] != key]
+                if not self.faults.abandoned:
+                    return self._sort(tool, [*words.items(), *others, *inner.items()], at)
+        bags = (self.values.mapping(v, at + k) for k, v in rest if fold(k) == self.surface.bag)
+        bag = [pair for inner in bags for pair in inner.items()]
+        return words, [(k, v) for k, v in rest if fold(k) != self.surface.bag], bag
+
+    def _select(self, tool: str, words: Json, at: str) -> Operation | None:
         table = self.surface.tools[tool]
         required = table.listing["inputSchema"].get("required", ())
-        operations, owner = self._operations[tool], tool
+        operations = [op for op in self.surface.operations.values() if op.tool == tool]
+        path = [tool]
         for depth, (selector, code) in enumerate(table.selectors.items()):
             options = list(dict.fromkeys(operation.path[depth] for operation in operations))
-            word = words.get(selector)
-            if values.too_long(word, at + selector):
+            word, owner = words.get(selector), path[-1]
+            if self.values.too_long(word, at + selector):
                 return None
-            if not is_unset(word):
-                wanted = fold(word) if isinstance(word, str) else None
-                chosen = next((option for option in options if fold(option) == wanted), None)
-            elif selector in required:
-                values.fail("missing_argument", at + selector, options, owner=owner)
+            if word is None and selector in required:
+                self.faults.add("missing_argument", at + selector, options, Loss.NONE, owner=owner)
                 return None
-            else:
-                chosen = options[0]
+            spelled = respelling.words(self.surface, "/".join(path), options)
+            chosen = options[0] if word is None else look_up(word, spelled)
             if chosen is None:
-                meant = self._guess(tool, words, [])[0]
-                guessed = [op.path[depth] for op in operations if op is meant]
-                nearest = nearest_first(quoted(word), options)[0]
-                if guessed and likeness(quoted(word), nearest) < A_SLIP:
-                    nearest = guessed[0]
-                choices = [nearest, *(option for option in options if option != nearest)]
-                blanks = {
-                    "owner": f"in {at[:-1]}, {owner}" if at else owner,
-                    "got": quoted(word),
-                    "nearest": quoted(nearest),
-                }
-                values.fail(code, at + selector, choices, **blanks)
+                owners = guessing.owners(self.surface, tool, word)
+                owner = f"in {at[:-1]}, {owner}" if at else owner
+                self._unknown(code, at + selector, word, options, owner=owner, owners=owners)
                 return None
             operations = [op for op in operations if op.path[depth] == chosen]
-            owner = chosen
+            path.append(chosen)
         return operations[0]
 
-    def _guess(self, tool: str, words: Json, keys: list[str]) -> tuple[Operation | None, Json]:
-        """The operation most like what was sent, for the refusal's example."""
-        said = [quoted(words.get(name) or "") for name in self.surface.tools[tool].selectors]
-        given = {fold(key) for key in keys}
-        guesses: list[tuple[float, Operation, Json]] = []
-        for operation in self._operations[tool]:
-            unsuitable = operation.drastic or self.game in operation.gaps
-            if unsuitable and likeness(said[-1], operation.path[-1]) < A_SLIP:
-                continue
-            *head, last = (likeness(*pair) ** 2 for pair in zip(said, operation.path, strict=True))
-            score = sum(head) + 0.15 * len(given & set(map(fold, operation.shapes)))
-            guesses.append((score + last, operation, {}))
-            # Callers often name one of an operation's choices as if it were an operation.
-            for name in operation.arguments.get("required", ()):
-                for word in operation.shapes[name].get("enum", ()):
-                    alike = likeness(said[-1], word) ** 2
-                    if alike > 0.75 and fold(name) not in given:
-                        guesses.append((score + alike - 0.01, operation, {name: word}))
-        if not guesses:
-            return None, {}
-        _, operation, implied = max(guesses, key=lambda guess: guess[0])
-        return operation, implied
+    def _arguments(self, operation: Operation, top: Sent, bag: Sent, at: str) -> Call:
+        top = _without_padding(self.surface, operation, top)
+        within = respelling.scopes(operation.key)
+        sent, translated, declined = respelling.respell(self.surface, within, top + bag)
+        # A phrase may mean another operation.
+        selected = operation.selected | {k: v for k, v in translated if k in operation.selected}
+        translated = [(k, v) for k, v in translated if k not in selected]
+        operation = self.surface.operations["/".join((operation.tool, *selected.values()))]
+        if self.game in operation.gaps:
+            others = ", ".join(g for g in self.surface.instructions if g not in operation.gaps)
+            blanks = {"game": self.game, "owner": operation.title, "others": others}
+            reason = operation.gaps[self.game]
+            self.faults.add("unsupported", at, (), Loss.MEANING, reason=reason, **blanks)
+        for part in declined:
+            self.values.decline(part, at)
+        bagged = set(map(fold, operation.bagged))
+        for key, value in top:
+            if fold(key) in bagged and (key, value) in sent:
+                self.faults.add("misplaced_argument", at + key, (), Loss.NONE, side="inside")
+        sent = self._with_implied(operation, self._with_kind(operation, sent))
+        takers = partial(guessing.takers, self.surface, operation)
+        values = self.values.record(
+            operation.arguments, sent, translated, operation.title, at, takers
+        )
+        return Call(operation, _answers_first(operation, values))
+
+    def _with_implied(self, operation: Operation, sent: Sent) -> Sent:
+        """Fill in what may be left out while the game has just one of it."""
+        for name in self.surface.spellings.get(operation.key, NOTHING).implied:
+            rest = [(k, v) for k, v in sent if fold(k) != fold(name) or not is_filler(v)]
+            if all(fold(key) != fold(name) for key, _ in rest):
+                live = self.listed(operation.shapes[name]["x-listed-by"])
+                sent = [*rest, (name, live[0])] if len(live) == 1 else sent
+        return sent
+
+    def _with_kind(self, operation: Operation, sent: Sent) -> Sent:
+        """Where a choice has an argument of its own name, that argument's value implies it."""
+        shapes = operation.shapes
+        for key, value in sent:
+            for word in shapes.get(key, {}).get("enum", ()):
+                prefixes = shapes.get(word, {}).get("x-prefixes", ())
+                if isinstance(value, str) and value.upper().startswith(
+                    tuple(f"{prefix}_" for prefix in prefixes)
+                ):
+                    return [*(pair for pair in sent if pair[0] != key), (key, word), (word, value)]
+        return sent
+
+
+def _unwrap_row(sent: Json) -> tuple[object, Sent]:
+    """The tool that a row names, if it is one, and its call."""
+    named = next((v for k, v in sent.items() if fold(k) == TOOL and not is_filler(v)), None)
+    if named is None:
+        return None, list(sent.items())
+    pairs = [(key, value) for key, value in sent.items() if fold(key) != TOOL]
+    for key, value in pairs:
+        if fold(key) in ROW_ARGUMENTS and isinstance(inner := unquoted(value), dict):
+            return named, [*(pair for pair in pairs if pair[0] != key), *inner.items()]
+    return named, pairs
+
+
+def _without_padding(surface: Surface, operation: Operation, top: Sent) -> Sent:
+    """Drop the zeros of a client that fills in every parameter of a tool, whatever the call."""
+    published = surface.tools[operation.tool].listing["inputSchema"]["properties"]
+    numbers = {name for name, shape in published.items() if shape.get("type") == "integer"}
+    given = {key for key, value in top if not is_unset(value)}
+    zeros = {key for key, value in top if key in given & published.keys() and is_filler(value)}
+    padded = (len(numbers) > 1 and numbers <= given) or bool(
+        (zeros & numbers) - operation.shapes.keys()
+    )
+    partners = operation.arguments.get("dependentRequired", {})
+    meant = {*operation.arguments.get("required", ())}
+    meant |= {name for name in partners if set(partners[name]) & (given - zeros)}
+    bagged = set(map(fold, operation.bagged))
+    return [
+        (key, value)
+        for key, value in top
+        if not (padded and key in zeros - meant)
+        # A filler beside args must not stand in for the argument of that name inside it.
+        if not (fold(key) in bagged and is_filler(value))
+    ]
+
+
+def _answers_first(operation: Operation, values: Json) -> Json:
+    """Rows that open a batch go to the list of their own tool, if that list runs just before."""
+    lists = [
+        (name, shape["items"]["x-call"])
+        for name, shape in operation.shapes.items()
+        if "x-call" in shape.get("items", ())
+    ]
+    for (earlier, tool), (later, _) in pairwise(lists):
+        while values.get(later) and values[later][0].operation.tool == tool:
+            values.setdefault(earlier, []).append(values[later].pop(0))
+    return {name: value for name, value in values.items() if value != []}

@@ -1,5 +1,6 @@
 """The generated tables, and a call that has been read against them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 from typing import Any
@@ -13,6 +14,24 @@ Json = dict[str, Any]
 class Tool(Struct):
     listing: Json
     selectors: dict[str, str]  # each parameter that picks the operation, and its refusal code
+
+
+class Phrase(Struct):
+    """Arguments that are read as others, or refused, when each has one of these values."""
+
+    said: dict[str, list[Any]]
+    means: Json
+    refused: str
+
+
+class Spellings(Struct):
+    """What else may be said in one scope: the tools, a tool, a call or a type."""
+
+    names: dict[str, str] = field(default_factory=dict)
+    phrases: list[Phrase] = field(default_factory=list)
+    ignored: dict[str, str] = field(default_factory=dict)
+    refused: dict[str, str] = field(default_factory=dict)
+    implied: list[str] = field(default_factory=list)
 
 
 class Operation(Struct):
@@ -29,6 +48,7 @@ class Operation(Struct):
     example: Json = field(default_factory=dict)
     gaps: dict[str, str] = field(default_factory=dict)
     drastic: bool = False
+    substitutes: list[str] = field(default_factory=list)  # what a game may replace in an example
     off_turn: bool = False
     derived: bool = False
     needs: list[Json] = field(default_factory=list)
@@ -64,6 +84,7 @@ class Surface(Struct):
     refusals: dict[str, str]
     files: dict[str, str]  # of records
     tools: dict[str, Tool]
+    spellings: dict[str, Spellings]  # by scope
     operations: dict[str, Operation]
     package: str = ""
 
@@ -89,6 +110,8 @@ class Call:
     operation: Operation
     values: Json
     flawed: bool = False  # it was refused for its form, and this is the nearest that could be read
+    mendable: bool = True  # false if that lost part of what the caller meant
+    left_out: Sequence[str] = ()  # the arguments that it goes without
 
     @property
     def passed(self) -> Json:
@@ -104,6 +127,11 @@ class Call:
             if value is None or value == shape.get("default"):
                 continue
             if isinstance(value, list):
-                value = [item.wire() if isinstance(item, Call) else item for item in value]
+                value = [v.row(shape["items"]) if isinstance(v, Call) else v for v in value]
             (sent.setdefault(operation.bag, {}) if name in operation.bagged else sent)[name] = value
         return {name: sent[name] for name in operation.params if name in sent}
+
+    def row(self, entry: Json) -> Json:
+        """The call as an entry of a batch. It names its tool if the list is another tool's."""
+        tool = self.operation.tool
+        return self.wire() if tool == entry["x-call"] else {"tool": tool, "args": self.wire()}

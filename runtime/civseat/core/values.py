@@ -2,115 +2,154 @@
 
 import math
 import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
-from civseat.core.bounds import decode, encodable
-from civseat.core.refusal import Refusal
-from civseat.core.spelling import fold, nearest_first, quoted
-from civseat.core.surface import Call, Json
+from civseat.core import respelling
+from civseat.core.bounds import encodable
+from civseat.core.faults import Faults, Loss
+from civseat.core.fillers import PYTHONS_NULL, is_filler, is_unset, unquoted
+from civseat.core.respelling import Declined, Sent
+from civseat.core.spelling import fold, nearest, nearest_first, quoted
+from civseat.core.surface import Call, Json, Surface
 
-UNSET_WORDS = ("", "null", "undefined")
-FILLERS: tuple[object, ...] = (0, {}, [], "0", "false", "{}", "[]")  # 0 equals false
-MOST_FAULTS = 50  # past this a call is not worth mending, and each guess costs time
 TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
-def is_unset(value: object) -> bool:
-    if isinstance(value, list) and len(value) == 1:
-        value = value[0]
-    return value is None or (isinstance(value, str) and value.strip().lower() in UNSET_WORDS)
-
-
-def is_filler(value: object) -> bool:
-    return is_unset(value) or value in FILLERS
-
-
-def unquoted(value: object) -> object:
-    """What a string holds if it is JSON, however many times it was encoded."""
-    try:
-        while isinstance(value, str):
-            value = decode(value)
-    except (ValueError, RecursionError):
-        pass
-    return value
+def is_prose(shape: Json) -> bool:
+    """Whether it is text that no list of words or names checks."""
+    return shape.get("type") == "string" and not shape.keys() & {"enum", "x-names"}
 
 
 class Values:
-    """One call's reading. It notes the first fault, then goes on with the nearest that fits.
+    """One call's reading. It notes each fault, then goes on with what was plainly meant.
 
     A value that cannot be saved comes back as None.
     """
 
     def __init__(
         self,
-        names: Callable[[str], Mapping[str, str]],
-        read_call: Callable[[str, object, str], Call | None],
+        surface: Surface,
         game: str,
-        games: Collection[str],
-        limits: Mapping[str, int],
+        names: Callable[[str], Mapping[str, str]],
+        read_row: Callable[[str, object, str], Call | None],
     ) -> None:
-        self._limits = limits
-        self._game, self._games = game, games
+        self._surface, self._limits, self._game = surface, surface.limits, game
         self._names = names
-        self._read_call = read_call
-        self.faults: list[Refusal] = []
-        self.abandoned = False  # the rest is not read, so there is no nearest call
-
-    def fail(self, code: str, path: str, choices: Sequence[object] = (), **blanks: object) -> None:
-        reason = (code, {"name": path, **blanks})
-        self.faults.append(Refusal(reason, arg=path.rpartition(".")[2], choices=choices))
-        self.abandoned |= len(self.faults) > MOST_FAULTS
+        self._read_row = read_row
+        self.faults = Faults()
+        self.fail = self.faults.add
 
     def too_long(self, raw: object, path: str, most: int | None = None) -> bool:
         most = most or self._limits["text_length"]
         if not isinstance(raw, str) or len(raw) <= most:
             return False
-        self.fail("too_large", path, size=len(raw), unit="characters", most=most)
+        self.faults.too_large(path, len(raw), "characters", most)
         return True
 
-    def mapping(self, value: object, path: str) -> Json:
+    def mapping(self, value: object, path: str, loss: Loss = Loss.MEANING) -> Json:
         value = unquoted(value)
         if isinstance(value, dict):
             return value
         if not is_filler(value):
-            self.fail("wrong_type", path, wanted="an object", got=quoted(value))
+            self.fail("wrong_type", path, loss=loss, wanted="an object", got=quoted(value))
         return {}
 
-    def record(self, schema: Json, sent: list[tuple[str, Any]], owner: str, at: str) -> Json:
-        shapes = schema["properties"]
+    def decline(self, declined: Declined, at: str) -> None:
+        """Refuse something that the server knows of and does not serve."""
+        loss = Loss.MEANING if declined.central else Loss.VALUE
+        owner = f"{declined.what} (in {at[:-1]})" if at else declined.what
+        blanks = {"game": self._surface.name, "owner": owner, "reason": declined.reason}
+        self.fail("unsupported", at, (), loss, **blanks)
+        self.faults.left_out.append(at + declined.what)
+
+    def record(
+        self,
+        schema: Json,
+        sent: Sent,
+        translated: Sent,
+        owner: str,
+        at: str,
+        takers: Callable[[str], str | None] = lambda key: None,
+    ) -> Json:
+        """Read arguments by name. `takers` names the calls that a stray argument belongs to."""
+        shapes, required = schema["properties"], schema.get("required", [])
         values: Json = {}
         spelled = {fold(name): name for name in shapes}
         strays = []
-        for key, raw in sent:
+        for index, (key, raw) in enumerate([*sent, *translated]):
             name = key if key in shapes else spelled.get(fold(key))
             if name is None:
-                self.too_long(key, f"an argument's name in {owner}")
-                strays += [] if is_filler(raw) else [(key, raw)]
-            elif (
-                not is_unset(raw)
-                and (value := self.value(shapes[name], raw, at + name)) is not None
-            ) and values.setdefault(name, value) != value:
-                self.fail("repeated_argument", at + name)
-        required = schema.get("required", [])
-        for key, raw in strays[: len(shapes) + 1]:
-            self.fail("unknown_argument", at, owner=owner, got=quoted(key))
-            # A stray beside a missing argument is most likely that argument under a wrong name.
-            for name in nearest_first(key, (n for n in required if n not in values))[:1]:
-                if (value := self.value(shapes[name], raw, at + name)) is not None:
-                    values[name] = value
+                if not self.too_long(key, f"an argument's name in {owner}") and not is_filler(raw):
+                    strays.append((key, raw))
+                continue
+            value = self._argument(shapes[name], raw, at + name, name in required)
+            if index >= len(sent) and isinstance(value, list) and values.get(name, value) != value:
+                values[name] = self._list(shapes[name], values[name] + value, at + name)
+            elif value is not None and values.setdefault(name, value) != value:
+                self.fail("repeated_argument", at + name, loss=_loss_of(raw))
+        for key, raw in strays:
+            if self.faults.abandoned:
+                break
+            vacant = {name: shape for name, shape in shapes.items() if name not in values}
+            placed, loss = self._place(key, raw, vacant, required, at)
+            blanks = {"owner": owner, "got": quoted(key), "owners": takers(key)}
+            self.fail("unknown_argument", at, (), loss, **blanks)
+            self.faults.left_out += [] if placed else [at + key]
+            values |= placed
+        self._require(schema, values, owner, at)
+        return values
+
+    def _argument(self, shape: Json, raw: object, path: str, required: bool) -> Any:
+        if is_unset(raw) and not (raw == PYTHONS_NULL and required and is_prose(shape)):
+            return None
+        mark = self.faults.mark()
+        value = self.value(shape, raw, path)
+        if len(self.faults) > mark.faults and not required and is_filler(raw):
+            self.faults.rewind(mark)  # a zero that cannot be this argument's value
+            return None
+        if len(self.faults) > mark.faults and value is None:
+            self.faults.left_out.append(path)
+        return value
+
+    def _place(
+        self, key: str, raw: object, vacant: Json, required: list[str], at: str
+    ) -> tuple[Json, Loss]:
+        """A stray under the name that it was plainly meant to have, or else what it costs."""
+        fits = {}
+        for name, shape in vacant.items():
+            if is_prose(shape) and not isinstance(raw, str):
+                continue
+            mark = self.faults.mark()
+            value = self.value(shape, raw, at + name)
+            if not self.faults.rewind(mark) and value is not None:
+                fits[name] = value
+        certain = [name for name in fits if _proves_itself(vacant[name])]
+        wanted = [name for name in fits if name in required and "x-listed-by" not in vacant[name]]
+        slip = nearest(key, {name: name for name in fits})
+        within = [name for name in fits if name in key.lower().split("_")]  # as id is in unit_id
+        for names in ([slip] if slip else [], within, certain, wanted):
+            if len(names) == 1:
+                return {names[0]: fits[names[0]]}, Loss.NONE
+        # Left out, it must not have been meant for an argument that is now at its default.
+        could_be = any(vacant[name].get("type") != "string" for name in fits) or any(
+            name in required for name in fits
+        )
+        return {}, _loss_of(raw, Loss.VALUE if could_be else Loss.NONE)
+
+    def _require(self, schema: Json, values: Json, owner: str, at: str) -> None:
         partners = schema.get("dependentRequired", {})
         halves = [(name, p) for name in values for p in partners.get(name, ()) if p not in values]
-        for name in [*required, *(partner for _, partner in halves)]:
-            if name not in values:
-                self.fail("missing_argument", at + name, shapes[name].get("enum", ()), owner=owner)
+        missing = [(name, Loss.NONE) for name in schema.get("required", ()) if name not in values]
+        for name, loss in missing + [(partner, Loss.VALUE) for _, partner in halves]:
+            choices = schema["properties"][name].get("enum", ())
+            self.fail("missing_argument", at + name, choices, loss, owner=owner)
         for name, _ in halves:
             del values[name]
-        return values
 
     def value(self, schema: Json, raw: object, path: str) -> Any:
         kind = schema.get("type")
-        if self.abandoned:
+        if self.faults.abandoned:
             return None
         if kind is None:
             return raw
@@ -168,14 +207,16 @@ class Values:
         return text
 
     def _choice(self, schema: Json, text: str, path: str) -> str | None:
-        word = self._word(schema, {fold(word): word for word in schema["enum"]}, text, path)
+        spelled = respelling.words(self._surface, schema.get("x-spellings", ""), schema["enum"])
+        word = self._word(schema, {fold(said): word for said, word in spelled.items()}, text, path)
         lacking = schema.get("x-lacking", {})
         if word not in lacking.get(self._game, ()):
             return word
         served = [other for other in schema["enum"] if other not in lacking[self._game]]
-        others = ", ".join(game for game in self._games if word not in lacking.get(game, ()))
+        games = self._surface.instructions
+        others = ", ".join(game for game in games if word not in lacking.get(game, ()))
         blanks = {"game": self._game, "owner": word, "others": others}
-        self.fail("unsupported", path, served, reason="its rules have none", **blanks)
+        self.fail("unsupported", path, served, Loss.MEANING, reason="its rules have none", **blanks)
         return None
 
     def _word(self, schema: Json, words: Mapping[str, str], text: str, path: str) -> str | None:
@@ -184,10 +225,13 @@ class Values:
         for stem in stems:
             if stem in words:
                 return words[stem]
-        ranked = nearest_first(min(stems, key=len), dict.fromkeys(words.values()))
-        nearest = next(iter(ranked), None)
-        self.fail("unknown_choice", path, ranked, got=quoted(text), nearest=quoted(nearest))
-        return nearest
+        stem, spellings = min(stems, key=len), {word: word for word in words.values()} | dict(words)
+        meant = nearest(stem, spellings) or nearest(key, spellings)
+        ranked = [*filter(None, [meant]), *nearest_first(stem, dict.fromkeys(words.values()))]
+        blanks = {"got": quoted(text), "nearest": meant and quoted(meant)}
+        loss = Loss.NONE if meant else Loss.VALUE
+        self.fail("unknown_choice", path, list(dict.fromkeys(ranked)), loss, **blanks)
+        return meant
 
     def _list(self, schema: Json, raw: object, path: str) -> list[Any] | None:
         items = unquoted(raw)
@@ -196,28 +240,34 @@ class Values:
         elif not isinstance(items, list):
             items = [] if items == {} else [items]
         if len(items) > (most := schema["maxItems"]):
-            self.fail("too_large", path, size=len(items), unit="entries", most=most)
+            self.faults.too_large(path, len(items), "entries", most)
             # One entry shows the form of a list. Part of a batch would be another plan.
-            self.abandoned |= "x-call" in schema["items"]
+            self.faults.abandoned |= "x-call" in schema["items"]
             items = items[:1]
         read = [
             self.value(schema["items"], item, f"{path}[{index}]")
             for index, item in enumerate(items)
-            if not is_unset(item)
+            if not (is_filler if schema["items"].get("type") == "object" else is_unset)(item)
         ]
         return [item for item in read if item is not None] or None
 
     def _object(self, schema: Json, raw: object, path: str) -> object:
+        if isinstance(raw, Call):
+            return raw
         if "x-call" in schema:
-            return self._read_call(schema["x-call"], raw, f"{path}.")
-        sent = self.mapping(raw, path)
-        if all(map(is_unset, sent.values())):
+            return self._read_row(schema["x-call"], raw, f"{path}.")
+        sent = self.mapping(raw, path, Loss.VALUE)
+        if all(is_unset(value) and value != PYTHONS_NULL for value in sent.values()):
             return None
         if "properties" in schema:
-            return self.record(schema, list(sent.items()), path, f"{path}.")
+            scope = [schema.get("x-spellings", "")]
+            plain, translated, declined = respelling.respell(self._surface, scope, [*sent.items()])
+            for part in declined:
+                self.decline(part, f"{path}.")
+            return self.record(schema, plain, translated, path, f"{path}.")
         shape = schema["additionalProperties"]
         if len(sent) > (most := self._limits["list_length"]):
-            self.fail("too_large", path, size=len(sent), unit="entries", most=most)
+            self.faults.too_large(path, len(sent), "entries", most)
             return None
         read = {
             encodable(key): self.value(shape, item, f"{path}.{quoted(key)}")
@@ -225,3 +275,14 @@ class Values:
             if not is_unset(item) and not self.too_long(key, f"a key of {path}")
         }
         return {key: item for key, item in read.items() if item is not None} or None
+
+
+def _proves_itself(shape: Json) -> bool:
+    """Whether few values fit it, so that one which does was meant for it."""
+    inner = shape.get("items", shape)
+    return bool(inner.keys() & {"enum", "x-names", "x-call", "properties"})
+
+
+def _loss_of(raw: object, otherwise: Loss = Loss.VALUE) -> Loss:
+    """A list or an object may hold whole orders, so no example goes without it."""
+    return Loss.MEANING if isinstance(unquoted(raw), dict | list) else otherwise

@@ -10,9 +10,9 @@ from typing import Any, cast
 import msgspec
 
 from civseat.core.caller import Exchange
+from civseat.core.fillers import unquoted
 from civseat.core.spelling import quoted
 from civseat.core.surface import Call, Surface
-from civseat.core.values import unquoted
 from civseat.recording import files
 from civseat.recording.attention import Gaze, Shown, as_pairs, collect
 from civseat.store.folder import Run

@@ -46,6 +46,10 @@ def checked(bridge: Bridge, catalog: list[r.DealItem], items: list[r.DealItem]) 
                 entry = _entry(bridge, catalog, replace(item, side=side))
             except _Misfit as misfit:
                 mended = misfit.mended and [*before, replace(misfit.mended, side=item.side), *after]
+                if item.side != "give" and any(other.side == "give" for other in items):
+                    # The example must not pay as much for less.
+                    same = misfit.mended and misfit.mended.amount == item.amount
+                    mended = mended if same or item.kind not in KINDS_THAT_TAKE["amount"] else None
                 reason = why.not_tradable(item=_label(item), reason=misfit.reason)
                 raise Refusal(reason, arg="items", fix=fix(mended or ())) from None
             # A rival values each copy of an item anew, and would pay for all of them.

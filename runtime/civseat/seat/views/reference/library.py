@@ -78,7 +78,7 @@ def unknown(
 ) -> Refusal:
     """The refusal of a name. Its example has the nearest instead, or a list's mended value."""
     choices = list(dict.fromkeys(ranked))
-    nearest = f"; the nearest is {quoted(choices[0])}" if choices else ""
+    nearest = quoted(choices[0]) if choices else None
     reason = why.unknown_name(what=what, got=quoted(got), nearest=nearest)
     fix = {arg: choices[0] if mended is None else mended}
     return Refusal(reason, arg=arg, choices=choices, fix=fix)
