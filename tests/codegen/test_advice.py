@@ -26,7 +26,7 @@ def limit(name, value, complaint):
 UNSERVABLE = [
     ("    adds: {ok: bool}\n", "", "work:", "give 'work' adds: {ok: bool}"),
     ("adds: {ok: bool}", "adds: {ok: optional text}", "work:", "gets ok"),
-    ("adds: {ok: bool}", "adds: {ok: bool, n: int}", "work:", "gets 'n'; make it optional"),
+    ("adds: {ok: bool}", "adds: {ok: bool, m: int}", "work:", "gets 'm'; make it optional"),
     ("doc: Read.", "doc: Read.\n    adds: {ok: bool}", "look:", "gets 'ok'; make it optional"),
     ("names: colour", "names: color", "Colour:", "names 'color'; the nearest is 'colour'"),
     ("names: {colour", "# {colour", "Colour:", "declare each in the section 'names'"),
