@@ -26,8 +26,11 @@ def test_the_league_names_only_met_players_and_offers_nothing_between_calls(reta
 def test_propose_and_repeal(retail):
     retail.lua("S.world.league.proposals = 2")
     assert "needs a choice" in refused(retail, "league", "propose", resolution="Ban Luxury")
-    assert "nearest" in refused(retail, "league", "propose", resolution="Embargo", choice="Siam")
-    assert "nearest" in refused(retail, "league", "propose", resolution="World Leader")
+    stranger = refused(retail, "league", "propose", resolution="Embargo", choice="Siam")
+    assert stranger == "choice cannot be \"Siam\" now"
+    assert "cannot be" in refused(retail, "league", "propose", resolution="World Leader")
+    slip = refused(retail, "league", "propose", resolution="Embrago", choice="Siam")
+    assert slip.endswith('the nearest is "Embargo"')
     made = retail.order("league", "propose", resolution="ban luxury", choice="silk")["proposals"][
         -1
     ]
@@ -45,7 +48,7 @@ def test_votes(retail):
     retail.lua("S.world.league.votes = 3")
     assert "9 turns" in refused(retail, "league", "vote", **leader, choice="Rome", votes=1)
     retail.lua("S.open_session()")
-    assert "nearest" in refused(retail, "league", "vote", **leader, choice="yes", votes=1)
+    assert "cannot be" in refused(retail, "league", "vote", **leader, choice="yes", votes=1)
     assert "have 3" in refused(retail, "league", "vote", **leader, choice="Rome", votes=4)
     assert retail.order("league", "vote", **leader, choice="Egypt", votes=1)["votes_left"] == 2
     retail.order("league", "vote", resolution="Embargo", choice="no", votes=1)
@@ -176,3 +179,11 @@ def test_coup(retail, lucky):
 def test_intrigue_is_oldest_first(retail):
     reports = retail.inspect("screen", "intrigue")["reports"]
     assert reports[1] == {"turn": 48, "spy": "Seti", "text": "Rome is building an army."}
+
+
+def test_a_resolution_may_go_by_its_type_and_a_member_by_its_id(retail):
+    retail.lua("S.world.league.proposals = 1")
+    rival = retail.inspect("civs")[0]
+    sent = {"resolution_type": "RESOLUTION_EMBARGO", "choice": rival["id"]}
+    made = retail.order("league", "propose", **sent)["proposals"][-1]
+    assert (made["resolution"], made["choice"]) == ("Embargo", rival["name"])

@@ -62,7 +62,7 @@ def answer(pov: Viewpoint, order: r.Answer) -> Plan[r.AnswerDone]:
     choice = pick("choice", order.choice, question.choices)
     if order.items:
         reason = why.not_allowed(reason=reasons.items_need_counter())
-        raise Refusal(reason, fix={"choice": COUNTER} if question.talk else {"items": []})
+        raise Refusal(reason, fix={"choice": COUNTER} if question.talk else None)
     return lambda: question.settle(choice) or r.AnswerDone(chose=choice)
 
 

@@ -1,10 +1,8 @@
 """The seat's spies. The engine knows them by name; an id is a place in its list, from 1."""
 
 from functools import partial
-from typing import NoReturn
 
 from citar.engine import espionage
-from msgspec.structs import asdict
 
 from civseat.bridge import Refusal, legal
 from civseat_citar.diplomacy.base import SeenCity, city_as_seen
@@ -75,9 +73,9 @@ def spy_move(pov: Viewpoint, order: r.SpyMove) -> Plan[r.Spy]:
         index = pov.index(order.x, order.y)
         city = pov.game.city_at(index)
         if city is None or not city_as_seen(pov, index):
-            _refuse_post(pov, order.id, index, reasons.no_city())
+            pov.forbid(reasons.no_city())
         if obstacle := espionage.can_move_to(pov.game, pov.pid, spy, city):
-            _refuse_post(pov, order.id, index, obstacle.rstrip("."))
+            pov.forbid(obstacle.rstrip("."))
         destination = str(city.id)
     elif not order.recall:
         raise Refusal(why.missing_argument(owner="spy move", name="x and y, or recall"))
@@ -98,13 +96,6 @@ def _posts(pov: Viewpoint, spy: r.Json) -> dict[int, SeenCity]:
         if city.id != spy["city"] and (seen := city_as_seen(pov, city.idx))
         if not espionage.can_move_to(pov.game, pov.pid, spy, city)
     }
-
-
-def _refuse_post(pov: Viewpoint, id: int, index: int, reason: str) -> NoReturn:
-    posts = _posts(pov, _own_spy(pov, id))
-    nearest = min(posts, key=partial(pov.game.grid.distance, index), default=None)
-    fix = None if nearest is None else asdict(pov.spot(nearest))
-    raise Refusal(why.not_allowed(reason=reason), fix=fix)
 
 
 def spy_coup_offers(pov: Viewpoint, *, id: int) -> list[r.SpyCoupOffer]:

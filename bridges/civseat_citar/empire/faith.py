@@ -98,8 +98,7 @@ def _require_beliefs(pov: Viewpoint, beliefs: list[str], *, enhancing: bool) -> 
     slots, free = _belief_slots(pov, enhancing=enhancing), belief_choices(pov).beliefs
     if reason := misfit(slots, free, beliefs):
         fitting = [c.belief for c in free if c.kind in slots or "any" in slots]
-        fix = {"beliefs": fill(slots, free, beliefs)}
-        raise Refusal(why.not_allowed(reason=reason), arg="beliefs", choices=fitting, fix=fix)
+        raise Refusal(why.not_allowed(reason=reason), arg="beliefs", choices=fitting)
 
 
 def empire_pantheon_offers(pov: Viewpoint) -> list[r.EmpirePantheonOffer]:

@@ -17,7 +17,7 @@ from civseat_citar.units.aimed import (
     mission_aims,
     why_unready,
 )
-from civseat_citar.units.base import aimed_at, flies, has_ability, stand_down, wait_out_turn
+from civseat_citar.units.base import flies, has_ability, stand_down, wait_out_turn
 from civseat_citar.units.exploring import NO_WAY, can_explore
 from civseat_citar.units.known import known_world
 from civseat_citar.units.moves import after_ruins
@@ -167,9 +167,7 @@ def _check_aim(pov: Viewpoint, unit: Unit, mission: r.Mission, index: int | None
     wanted = unit.idx if index is None else index
     plots.sort(key=lambda plot: pov.game.grid.distance(wanted, plot))
     raise Refusal(
-        why.not_allowed(reason=pov.clause(reason)),
-        choices=[pov.game.xy(plot) for plot in plots],
-        instead=aimed_at(pov, unit, mission, plots[0]),
+        why.not_allowed(reason=pov.clause(reason)), choices=[pov.game.xy(plot) for plot in plots]
     )
 
 

@@ -61,7 +61,9 @@ local function choices(league, decision)
   local ids = league:GetChoicesForDecision(GameInfo.ResolutionDecisions[decision].ID, Bridge.my_id())
   return Bridge.map(ids, function(id)
     if not decision:find("MEMBER$") or Bridge.met(Players[id]) then
-      return { id = id, label = choice_text(league, decision, id) }
+      -- A member may also be named by its id, which is the one that inspect civs gives.
+      local name = decision:find("MEMBER$") and tostring(id) or nil
+      return { id = id, label = choice_text(league, decision, id), name = name }
     end
   end)
 end
@@ -127,7 +129,8 @@ local function enactable(league)
     subjects = Bridge.map(subjects, function(subject)
       return league:CanProposeEnact(row.ID, Bridge.my_id(), subject.id) and subject or nil
     end)
-    return subjects[1] and { id = row.ID, label = Bridge.name(row), subjects = subjects, plain = plain }
+    local label = Bridge.name(row)
+    return subjects[1] and { id = row.ID, label = label, name = row.Type, subjects = subjects, plain = plain }
   end)
 end
 

@@ -94,8 +94,7 @@ local function require_beliefs(slots, wanted, arg)
   Bridge.require(ids, "the beliefs that this takes are all taken")
   if met ~= #slots or #wanted ~= #slots then
     local reason = "this takes one belief that nobody has of each kind: " .. table.concat(slots, ", ")
-    local fix = arg == "beliefs" and { beliefs = Bridge.map(ids, Bridge.belief_name) } or nil
-    Bridge.refuse("not_allowed", { reason = reason }, { arg = arg, fix = fix })
+    Bridge.refuse("not_allowed", { reason = reason }, { arg = arg })
   end
   return ids
 end

@@ -52,8 +52,7 @@ for entry in Bridge.each(IN_PLACE) do
     local wrongs = name == "pillage" and owner ~= -1 and not Bridge.at_war(Players[owner])
     local can = not wrongs and Bridge.can_start(unit, MissionTypes["MISSION_" .. mission])
     if not can and STANDING[name] and name ~= "skip" and unit:IsWaiting() then
-      local wake = { "unit_mission", { id = unit:GetID(), mission = "wake" } }
-      Bridge.refuse("not_allowed", { reason = "it must be woken first" }, { instead = wake })
+      Bridge.refuse("not_allowed", { reason = "it must be woken first" }, { arg = "mission" })
     end
     Bridge.require(can, name .. " takes " .. rule, "mission")
     if name ~= "skip" then -- without moves, the game turns any other standing order into a skip

@@ -33,7 +33,7 @@ def civ_demand(bridge: Bridge, order: r.CivDemand) -> Plan[r.DealResult]:
     theirs = [item for item in order.items if item.side == "get" and item.kind not in TREATIES]
     if theirs != order.items:
         reason = "a demand gives nothing: each item's side is get, and none is a treaty"
-        raise Refusal(why.not_allowed(reason=reason), arg="items", fix=fix(theirs))
+        raise Refusal(why.not_allowed(reason=reason), arg="items")
     return bridge.civ_demand(replace(order, items=checked(bridge, catalog, order.items)))
 
 
