@@ -27,7 +27,7 @@ def test_propose_and_repeal(retail):
     retail.lua("S.world.league.proposals = 2")
     assert "needs a choice" in refused(retail, "league", "propose", resolution="Ban Luxury")
     stranger = refused(retail, "league", "propose", resolution="Embargo", choice="Siam")
-    assert stranger == "choice cannot be \"Siam\" now"
+    assert stranger == 'choice cannot be "Siam" now'
     assert "cannot be" in refused(retail, "league", "propose", resolution="World Leader")
     slip = refused(retail, "league", "propose", resolution="Embrago", choice="Siam")
     assert slip.endswith('the nearest is "Embargo"')

@@ -86,6 +86,7 @@ def test_an_unknown_tool_names_the_nearest(shed):
         ({"thing": "tool"}, "tool needs jobs[1].do"),
         (work("hnag", 1), "in jobs[1], tool has no action 'hnag'; the nearest is 'hang'"),
         (work("hang", 1) | {"hook": "wall"}, "jobs[1].hook belongs inside args"),
+        (HANG | {"why": "so"}, "in jobs[1], tool hang takes no argument 'why'"),
         (work("hang", 1) | {"args": 5}, "jobs[1].args must be an object, not 5"),
     ],
 )

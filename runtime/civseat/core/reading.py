@@ -124,7 +124,8 @@ class _Reading:
         clean, (tool, *given) = len(self.faults), path
         words, top, bag = self._sort(tool, sent, at)
         words = dict(zip(self.surface.tools[tool].selectors, given, strict=False)) | words
-        operation, implied = self._select(tool, words, at), {}
+        operation = self._select(tool, words, at)
+        implied: Json = {}
         if operation is None:
             guess = guessing.guess(self.surface, tool, words, top + bag)
             if guess is None:

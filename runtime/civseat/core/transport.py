@@ -10,8 +10,8 @@ from mcp.server.lowlevel import Server
 
 from civseat.core.caller import Caller
 from civseat.core.dispatch import Dispatcher
+from civseat.core.fillers import unquoted
 from civseat.core.sessions import LONGEST_NAME, client_of
-from civseat.core.values import unquoted
 
 Context = ServerRequestContext[Any]
 

@@ -93,7 +93,8 @@ class Values:
                 break
             vacant = {name: shape for name, shape in shapes.items() if name not in values}
             placed, loss = self._place(key, raw, vacant, required, at)
-            blanks = {"owner": owner, "got": quoted(key), "owners": takers(key)}
+            where = f"in {at[:-1]}, " if at[:-1] not in ("", owner) else ""
+            blanks = {"owner": where + owner, "got": quoted(key), "owners": takers(key)}
             self.fail("unknown_argument", at, (), loss, **blanks)
             self.faults.left_out += [] if placed else [at + key]
             values |= placed
