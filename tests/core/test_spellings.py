@@ -143,3 +143,24 @@ def test_an_answer_needs_its_id_when_two_questions_are_open(midgame):
     refusal = midgame.call("answer", {"choice": "Great Artist"})
     ids = [question["id"] for question in midgame.questions()]
     assert (refusal["code"], refusal["choices"]) == ("missing_argument", ids)
+
+
+@pytest.mark.parametrize("batched", [False, True])
+def test_a_repeated_answer_without_an_id_does_not_answer_the_next_question(midgame, batched):
+    midgame.stage(lambda game: setattr(game.player(0), "free_great_people", 2))
+    answer = {"choice": "Great Artist"}
+    tool, call = (
+        ("turn", {"action": "play", "answers": [answer]}) if batched else ("answer", answer)
+    )
+    assert midgame.call(tool, call | {"action_id": "a"})["ok"]
+    waiting = midgame.questions()
+    assert midgame.call(tool, call | {"action_id": "a"})["replayed"]
+    assert midgame.questions() == waiting != []
+
+
+def test_a_false_beside_args_is_not_taken_for_a_filler():
+    lock = {"to": "city", "id": 1, "action": "work_plot", "args": {"x": 0, "y": 3}}
+    for flat in (lock | {"locked": False}, lock | {"x": 0, "args": {"y": 3, "locked": False}}):
+        with pytest.raises(Misread) as caught:
+            read("order", flat)
+        assert caught.value.nearest.values == {"id": 1, "x": 0, "y": 3, "locked": False}

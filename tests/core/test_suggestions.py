@@ -19,6 +19,13 @@ def raising(error):
     return method
 
 
+def watch(host):
+    """The exchanges that the host is given from now on."""
+    seen, serving = [], host.serving
+    host.serving = lambda exchange: seen.append(exchange) or serving(exchange)
+    return seen
+
+
 def paint(id, colour, **coats):
     return work("paint", id, colour=colour, **coats)
 
@@ -233,15 +240,13 @@ def test_a_crash_while_suggesting_keeps_the_first_refusal(shed):
 
 @pytest.mark.parametrize(("id", "done"), [(1, True), (7, False)])
 def test_the_host_sees_how_each_call_ended(shed, id, done):
-    seen = []
-    shed.host.observe = seen.append
+    seen = watch(shed.host)
     text = shed.send("work", work("scrap", id)).text
     assert [(e.call.values, e.text, e.done) for e in seen] == [({"id": id}, text, done)]
 
 
 def test_the_host_is_told_who_called(shed):
-    seen = []
-    shed.host.observe = seen.append
+    seen = watch(shed.host)
     shed.send("work", HANG, Caller("editor"))
     shed.send("work", HANG)
     assert [ended.caller.client for ended in seen] == ["editor", None]

@@ -49,6 +49,10 @@ class Faults:
     def too_large(self, path: str, size: int, unit: str, most: int) -> None:
         self.add("too_large", path, size=size, unit=unit, most=most)
 
+    def give_up(self) -> None:
+        """The last fault leaves no call that is near enough to be an example."""
+        self.losses[-1] = Loss.MEANING
+
     def mark(self) -> Mark:
         return Mark(len(self), len(self.left_out), self.abandoned)
 

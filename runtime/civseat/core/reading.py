@@ -67,12 +67,8 @@ class _Reading:
             if not (inner := self._tool(named, "")):
                 return None
             if inner[0] != path[0]:
-                self.values.decline(
-                    Declined(
-                        f"a call of {inner[0]} through {path[0]}", "send it to its own tool", True
-                    ),
-                    "",
-                )
+                what = f"a call of {inner[0]} through {path[0]}"
+                self.values.decline(Declined(what, "send it to its own tool", central=True), "")
                 return None
             path = inner
         return self._call(path, sent, "")
@@ -102,11 +98,11 @@ class _Reading:
         if meant := look_up(said, spelled):
             return meant.split("/")
         if reason := look_up(said, self.surface.spellings.get(ROOT, NOTHING).refused):
-            self.values.decline(Declined(f"the tool {quoted(said)}", reason, True), at)
+            self.values.decline(Declined(f"the tool {quoted(said)}", reason, central=True), at)
             return []
         owners = guessing.owners(self.surface, "", said)
         self._unknown("unknown_tool", at, said, list(self.surface.tools), owners=owners)
-        self.faults.losses[-1] = Loss.MEANING
+        self.faults.give_up()
         return []
 
     def _unknown(
@@ -129,12 +125,12 @@ class _Reading:
         if operation is None:
             guess = guessing.guess(self.surface, tool, words, top + bag)
             if guess is None:
-                self.faults.losses[-1] = Loss.MEANING
+                self.faults.give_up()
                 return None
             operation, implied = guess
         call = self._arguments(operation, top, [*implied.items(), *bag], at)
         if call.operation.category == "action" and Loss.VALUE in self.faults.losses[clean:]:
-            self.faults.losses[-1] = Loss.MEANING
+            self.faults.give_up()
         for fault in self.faults.refusals[clean:]:
             call.flawed = True
             fault.call = fault.call or call
@@ -188,6 +184,7 @@ class _Reading:
 
     def _arguments(self, operation: Operation, top: Sent, bag: Sent, at: str) -> Call:
         top = _without_padding(self.surface, operation, top)
+        top = [pair for pair in top if not _is_echo(operation, *pair, bag)]
         within = respelling.scopes(operation.key)
         sent, translated, declined = respelling.respell(self.surface, within, top + bag)
         # A phrase may mean another operation.
@@ -205,33 +202,35 @@ class _Reading:
         for key, value in top:
             if fold(key) in bagged and (key, value) in sent:
                 self.faults.add("misplaced_argument", at + key, (), Loss.NONE, side="inside")
-        sent = self._with_implied(operation, self._with_kind(operation, sent))
+        implied = self._implied(operation, sent)
+        sent = [pair for pair in _with_kind(operation, sent) if fold(pair[0]) not in implied]
+        translated += implied.items()
         takers = partial(guessing.takers, self.surface, operation)
         values = self.values.record(
             operation.arguments, sent, translated, operation.title, at, takers
         )
-        return Call(operation, _answers_first(operation, values))
+        return Call(operation, _in_own_lists(operation, values), implied=list(implied))
 
-    def _with_implied(self, operation: Operation, sent: Sent) -> Sent:
-        """Fill in what may be left out while the game has just one of it."""
-        for name in self.surface.spellings.get(operation.key, NOTHING).implied:
-            rest = [(k, v) for k, v in sent if fold(k) != fold(name) or not is_filler(v)]
-            if all(fold(key) != fold(name) for key, _ in rest):
-                live = self.listed(operation.shapes[name]["x-listed-by"])
-                sent = [*rest, (name, live[0])] if len(live) == 1 else sent
-        return sent
+    def _implied(self, operation: Operation, sent: Sent) -> Json:
+        """What was left out, and may be while the game has just one of it."""
+        given = {fold(key) for key, value in sent if not is_filler(value)}
+        names = self.surface.spellings.get(operation.key, NOTHING).implied
+        shapes = {name: operation.shapes[name] for name in names if fold(name) not in given}
+        live = {name: self.listed(shape["x-listed-by"]) for name, shape in shapes.items()}
+        return {name: values[0] for name, values in live.items() if len(values) == 1}
 
-    def _with_kind(self, operation: Operation, sent: Sent) -> Sent:
-        """Where a choice has an argument of its own name, that argument's value implies it."""
-        shapes = operation.shapes
-        for key, value in sent:
-            for word in shapes.get(key, {}).get("enum", ()):
-                prefixes = shapes.get(word, {}).get("x-prefixes", ())
-                if isinstance(value, str) and value.upper().startswith(
-                    tuple(f"{prefix}_" for prefix in prefixes)
-                ):
-                    return [*(pair for pair in sent if pair[0] != key), (key, word), (word, value)]
-        return sent
+
+def _with_kind(operation: Operation, sent: Sent) -> Sent:
+    """Where a choice has an argument of its own name, that argument's value implies it."""
+    shapes = operation.shapes
+    for key, value in sent:
+        for word in shapes.get(key, {}).get("enum", ()):
+            prefixes = shapes.get(word, {}).get("x-prefixes", ())
+            if isinstance(value, str) and value.upper().startswith(
+                tuple(f"{prefix}_" for prefix in prefixes)
+            ):
+                return [*(pair for pair in sent if pair[0] != key), (key, word), (word, value)]
+    return sent
 
 
 def _unwrap_row(sent: Json) -> tuple[object, Sent]:
@@ -258,17 +257,19 @@ def _without_padding(surface: Surface, operation: Operation, top: Sent) -> Sent:
     partners = operation.arguments.get("dependentRequired", {})
     meant = {*operation.arguments.get("required", ())}
     meant |= {name for name in partners if set(partners[name]) & (given - zeros)}
-    bagged = set(map(fold, operation.bagged))
-    return [
-        (key, value)
-        for key, value in top
-        if not (padded and key in zeros - meant)
-        # A filler beside args must not stand in for the argument of that name inside it.
-        if not (fold(key) in bagged and is_filler(value))
-    ]
+    return [(key, value) for key, value in top if not (padded and key in zeros - meant)]
 
 
-def _answers_first(operation: Operation, values: Json) -> Json:
+def _is_echo(operation: Operation, key: str, value: object, bag: Sent) -> bool:
+    """Whether this is a filler beside args, under the name of an argument that belongs inside."""
+    if fold(key) not in map(fold, operation.bagged) or not is_filler(value):
+        return False
+    # In an order, a zero or a false that is said nowhere else may be just what is meant.
+    meant = operation.category == "action" and value in (0, False)
+    return not meant or any(fold(key) == fold(inner) for inner, _ in bag)
+
+
+def _in_own_lists(operation: Operation, values: Json) -> Json:
     """Rows that open a batch go to the list of their own tool, if that list runs just before."""
     lists = [
         (name, shape["items"]["x-call"])

@@ -112,11 +112,23 @@ class Call:
     flawed: bool = False  # it was refused for its form, and this is the nearest that could be read
     mendable: bool = True  # false if that lost part of what the caller meant
     left_out: Sequence[str] = ()  # the arguments that it goes without
+    implied: Sequence[str] = ()  # those that were not sent, and were taken from the game
 
     @property
     def passed(self) -> Json:
         """The arguments that its method takes."""
         return {name: self.values[name] for name in self.operation.passed if name in self.values}
+
+    def as_sent(self) -> "Call":
+        """Without what was taken from the game, so that a repeat equals it in a later state."""
+        values = {
+            name: [v.as_sent() if isinstance(v, Call) else v for v in value]
+            if isinstance(value, list)
+            else value
+            for name, value in self.values.items()
+            if name not in self.implied
+        }
+        return Call(self.operation, values)
 
     def wire(self) -> Json:
         """The call as a client sends it, without the arguments that are at their defaults."""

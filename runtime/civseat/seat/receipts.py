@@ -20,7 +20,8 @@ def fresh_action_id() -> str:
 
 
 def digest(call: Call) -> str:
-    return hashlib.sha256(msgspec.json.encode(call.wire(), order="sorted")).hexdigest()[:32]
+    sent = msgspec.json.encode(call.as_sent().wire(), order="sorted")
+    return hashlib.sha256(sent).hexdigest()[:32]
 
 
 class Receipt:
