@@ -2,9 +2,7 @@
 
 import pytest
 
-from civseat.core.refusal import Refusal
 from civseat.seat.policy import with_policy
-from civseat_generated import records as r
 
 RIVAL = 1
 
@@ -29,10 +27,7 @@ def test_too_much_gold_a_turn_is_cut_down_and_keeps_its_side(game, side):
     reply = game.refused("civ", "propose_deal", RIVAL, items=[limit | {"amount": 9999}])
     words = f"9999 gold_per_turn cannot be traded: amount must be 1 to {limit['amount']}"
     assert (reply["code"], reply["err"]) == ("not_tradable", words)
-    order = r.CivProposeDeal(id=RIVAL, items=[r.DealItem(**limit | {"amount": 9999})])
-    with pytest.raises(Refusal) as raised:
-        bridge(game).civ_propose_deal(order)
-    assert raised.value.fix == {"items": [limit]}
+    assert reply["example"]["args"]["items"] == [limit]
 
 
 def test_a_name_is_read_in_any_case_and_an_unknown_city_is_never_guessed(game):

@@ -1,4 +1,4 @@
-"""Offers on the table, kept in the engine's list of negotiations."""
+"""Open offers of deals, kept in the engine's list of negotiations."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ SCREENED = "screened"  # the status of an offer that was dropped before the seat
 
 
 def offers_to_me(pov: Viewpoint) -> Iterator[tuple[int, r.Json]]:
-    """Each open offer, and its number among the talks that I have seen."""
+    """List the open offers, numbered among my own so that no number reveals others' talks."""
     talks = (talk for talk in pov.game.s.negotiations if talk["status"] != SCREENED)
     mine = (talk for talk in talks if pov.pid in (talk["initiator"], talk["responder"]))
     for number, talk in enumerate(mine, 1):
@@ -58,7 +58,7 @@ def accept(pov: Viewpoint, talk: r.Json) -> None:
 
 
 def _execute(pov: Viewpoint, other: Player, proposal: Proposal) -> None:
-    """The engine lets no player in debt sign anything, so debts are set aside while it signs."""
+    """Sign the deal. Debts are set aside meanwhile, since the engine lets no debtor sign."""
     debts = [(player, player.gold) for player in (pov.me, other) if player.gold < 0]
     for player, _ in debts:
         player.gold = 0
@@ -115,7 +115,7 @@ def _gist(pov: Viewpoint, talk: r.Json) -> str:
 
 
 def _hush(pov: Viewpoint, talk: r.Json) -> None:
-    """The question or the reply tells of the talk, so the news need not."""
+    """Remove the engine's events about this offer, which a question or a reply tells."""
     events = pov.game.s.events
     events[:] = [e for e in events if e["data"].get("negotiation") != talk["id"]]
 

@@ -28,7 +28,7 @@ class Library:
         self._texts = [_text(entry) for entry in self.entries]
 
     def find(self, name: str, kind: str | None = None) -> list[r.RuleEntry]:
-        """What has this name: of the kind that was given or that its prefix names, if any is."""
+        """Find the entries with this name, preferring the kind that is given or prefixed."""
         for prefix, stem in self._stems(name):
             named, aliased = self._named.get(stem, []), self._aliased.get(stem, [])
             fitting = [entry for entry in named + aliased if entry.kind == (kind or prefix)]
@@ -76,7 +76,7 @@ def kind_named(word: str, kinds: Sequence[str]) -> str:
 def unknown(
     what: str, got: str, ranked: Iterable[str], arg: str, mended: list[str] | None = None
 ) -> Refusal:
-    """The refusal of a name. Its example has the nearest instead, or a list's mended value."""
+    """Build the refusal of an unknown name, with the nearest name as its fix."""
     choices = list(dict.fromkeys(ranked))
     nearest = quoted(choices[0]) if choices else None
     reason = why.unknown_name(what=what, got=quoted(got), nearest=nearest)
