@@ -14,3 +14,4 @@ ignore = { "113/.*Types" }
 -- The hook reads the globals of whichever screen it runs in.
 files["bridges/civseat_civ5/lua/base/hook.lua"] = { ignore = { "113" } }
 files["tests"] = { unused_args = false, self = false }
+files["tests/civ5/scenarios"] = { globals = { "S" } }

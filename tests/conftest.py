@@ -1,30 +1,18 @@
 import shutil
-from functools import cache
+from pathlib import Path
 
 import pytest
 
-import stages
+import scenario_games
 from civ5.session import RetailSession
 from civseat_civ5 import orders
 from harness import Session
 
 
-def pytest_addoption(parser):
-    parser.addoption("--every-row", action="store_true", help="try all offered rows, not a sample")
-
-
 @pytest.fixture(scope="session")
-def saved(tmp_path_factory):
-    """The data folder of a staged game, made once."""
-
-    @cache
-    def folder(stage):
-        session = Session(tmp_path_factory.mktemp(stage), **stages.OPTIONS)
-        session.stage(stages.STAGES[stage])
-        session.close()
-        return session.files.data
-
-    return folder
+def saved():
+    """The data folder of a shipped scenario, made once."""
+    return lambda scenario: Path(scenario_games.saved(scenario).name)
 
 
 @pytest.fixture

@@ -85,12 +85,15 @@ class Session:
     @contextmanager
     def trial(self):
         """Whatever is played inside is taken back afterwards."""
-        match = self.match
-        state = match.game.snapshot()
+        state = self.state()
         yield
         if self.state() != state:
-            match.game.restore(state)
-            match.store.save(match.game.turn(), state)
+            self.put_back(state)
+
+    def put_back(self, state):
+        match = self.match
+        match.game.restore(state)
+        match.store.save(match.game.turn(), state)
 
     @property
     def match(self):

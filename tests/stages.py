@@ -1,13 +1,12 @@
 """The shipped scenarios that most tests start from, and small edits of the engine's game."""
 
-from functools import partial
-
 from citar.engine import cities, movement, scenario
 
-from civseat_citar.scenarios import loading, staging
+from civseat_citar import scenarios
 
 ME, RIVAL, THIRD = 0, 1, 2
-OPTIONS = loading.load("start").options
+OPTIONS = scenarios.load("start").options
+STAGES = ("start", "midgame", "war")
 # Orders for the two units of the stage start.
 FOUND = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "found"}}
 FORTIFY = {"to": "unit", "id": 2, "action": "mission", "args": {"mission": "fortify"}}
@@ -47,10 +46,6 @@ def add_city(game, player, near, **more):
     return game.city_at(index)
 
 
-def stage(name):
-    """A function that stages a shipped scenario on a game that was made with OPTIONS."""
-    return partial(staging.stage, staged=loading.load(name))
-
-
-STAGES = {name: stage(name) for name in ("start", "midgame", "war")}
-midgame = STAGES["midgame"]
+def midgame(game):
+    """The scenario, on a game that was made with OPTIONS and more."""
+    scenarios.stage(game, scenarios.load("midgame"))

@@ -1,15 +1,19 @@
-"""The hook that runs the generated property tests on the real engine and on the retail stand-in."""
+"""The hook that runs the generated tests on the embedded game and on the retail stand-in."""
 
 import pytest
 
-from civseat_commands.contract.probe import LiveProbe
 from civseat_generated.properties import *  # noqa: F403
-from harness import contract
+from scenario_games import GAMES, Rehearsal
 
 
-@pytest.fixture(params=["start", "war", "retail"])
-def live(request):
-    session = request.getfixturevalue(request.param)
-    probe = LiveProbe(contract(), session.send, session.kind, examples=8, seed=1)
-    probe.look_around()
-    return probe
+@pytest.fixture(scope="module", params=GAMES)
+def rehearsal(request):
+    rehearsal = Rehearsal(request.param)
+    yield rehearsal
+    rehearsal.close()
+
+
+@pytest.fixture
+def live(rehearsal):
+    rehearsal.next_test()
+    return rehearsal

@@ -6,7 +6,7 @@ from citar.engine.game import Game
 
 import citar
 from civseat.bridge import SetupError, Surface, flag
-from civseat_citar import caches, options, rivals, saving, workarounds
+from civseat_citar import caches, options, rivals, saving, scenarios, workarounds
 from civseat_citar.engine import Engine
 from civseat_citar.news import fresh_news
 from civseat_citar.units.moves import resume_marches
@@ -20,7 +20,8 @@ UNIT_STEPS = (UnitMove.operation, UnitMission.operation)
 
 class Citar:
     def __init__(self, surface: Surface, chosen: Json) -> None:
-        self.options = options.checked(chosen)
+        self.options = options.checked({k: v for k, v in chosen.items() if k != "scenario"})
+        self._scenario = scenarios.load(chosen["scenario"]) if "scenario" in chosen else None
         self.engine = Engine()
         self._seat_count: int = self.options.get("seats", 1)
         self._read_caches: caches.ReadCaches | None = None
@@ -32,16 +33,20 @@ class Citar:
         return self._seat_count
 
     def start(self) -> Json:
-        game = self.engine.game = Game.new(options.configuration(self.options))
+        given = (self._scenario.options if self._scenario else {}) | self.options
+        game = self.engine.game = Game.new(options.configuration(options.checked(given)))
         seed = game.s.config["seed"]
         bots = (player.id for player in game.majors() if player.controller == "bot")
         # As citar seeds them, so that one seed is one game there and here.
         self.engine.bots = {pid: BasicBot(seed=seed * 101 + pid) for pid in bots}
         self.engine.notes = {}
         workarounds.install(self.engine)
+        staged = {"scenario": self._scenario.name} if self._scenario else {}
+        if self._scenario:
+            scenarios.stage(game, self._scenario)
         self.settle()
         seated = [game.player(seat).nation for seat in self._seats()]
-        return options.settings(game.s.config, seated) | {"engine": citar.__version__}
+        return options.settings(game.s.config, seated) | staged | {"engine": citar.__version__}
 
     def check_saved(self, settings: Json) -> None:
         if settings["engine"] != citar.__version__:
@@ -49,6 +54,9 @@ class Citar:
         for name, value in self.options.items():
             if settings[name] != value:
                 raise SetupError(f"it has {flag(name)} {settings[name]}, not {value}")
+        if self._scenario and (had := settings.get("scenario")) != self._scenario.name:
+            began = f"--scenario {had}" if had else "no scenario"
+            raise SetupError(f"it began with {began}, not {self._scenario.name}")
         self._seat_count = settings["seats"]
 
     def snapshot(self) -> bytes:

@@ -29,6 +29,16 @@ class Probe(Protocol):
     def refused(self, operation: str, code: str, call: Json) -> None:
         """The call earns this refusal, and the refusal's example works."""
 
+    def proves(self, operation: str) -> None:
+        """The operation succeeds, and its claims in claims.json hold each time that it does."""
+
+    def plays(self) -> None:
+        """Every claim holds through a random walk of reads, offered calls and turns."""
+
+
+def test_a_random_walk(live: Probe) -> None:
+    live.plays()
+
 
 def test_inspect_cities_default(live: Probe) -> None:
     operation = "inspect/cities/default"
@@ -36,6 +46,10 @@ def test_inspect_cities_default(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "cities", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "cities", "view": "defaultx"})
+
+
+def test_inspect_cities_default_claims(live: Probe) -> None:
+    live.proves("inspect/cities/default")
 
 
 def test_inspect_city_screen(live: Probe) -> None:
@@ -58,6 +72,10 @@ def test_inspect_city_screen(live: Probe) -> None:
         {"what": "city", "view": "screen", "id": 20, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city", "view": "screenx", "id": 20})
+
+
+def test_inspect_city_screen_claims(live: Probe) -> None:
+    live.proves("inspect/city/screen")
 
 
 def test_inspect_city_production(live: Probe) -> None:
@@ -87,6 +105,10 @@ def test_inspect_city_production(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "city", "view": "productionx", "id": 20})
 
 
+def test_inspect_city_production_claims(live: Probe) -> None:
+    live.proves("inspect/city/production")
+
+
 def test_inspect_city_strikes(live: Probe) -> None:
     operation = "inspect/city/strikes"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -101,6 +123,10 @@ def test_inspect_city_strikes(live: Probe) -> None:
         {"what": "city", "view": "strikes", "id": 20, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city", "view": "strikesx", "id": 20})
+
+
+def test_inspect_city_strikes_claims(live: Probe) -> None:
+    live.proves("inspect/city/strikes")
 
 
 def test_inspect_city_state_summary(live: Probe) -> None:
@@ -119,6 +145,10 @@ def test_inspect_city_state_summary(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "city_state", "view": "summaryx", "id": 3})
 
 
+def test_inspect_city_state_summary_claims(live: Probe) -> None:
+    live.proves("inspect/city_state/summary")
+
+
 def test_inspect_city_state_full(live: Probe) -> None:
     operation = "inspect/city_state/full"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -133,6 +163,10 @@ def test_inspect_city_state_full(live: Probe) -> None:
         {"what": "city_state", "view": "full", "id": 3, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city_state", "view": "fullx", "id": 3})
+
+
+def test_inspect_city_state_full_claims(live: Probe) -> None:
+    live.proves("inspect/city_state/full")
 
 
 def test_inspect_civ_summary(live: Probe) -> None:
@@ -151,6 +185,10 @@ def test_inspect_civ_summary(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "civ", "view": "summaryx", "id": 1})
 
 
+def test_inspect_civ_summary_claims(live: Probe) -> None:
+    live.proves("inspect/civ/summary")
+
+
 def test_inspect_civ_war(live: Probe) -> None:
     operation = "inspect/civ/war"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -161,6 +199,10 @@ def test_inspect_civ_war(live: Probe) -> None:
     live.refused(operation, "wrong_type", {"what": "civ", "view": "war", "id": "zzyzx"})
     live.refused(operation, "unknown_argument", {"what": "civ", "view": "war", "id": 1, "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "civ", "view": "warx", "id": 1})
+
+
+def test_inspect_civ_war_claims(live: Probe) -> None:
+    live.proves("inspect/civ/war")
 
 
 def test_inspect_civ_trade_catalog(live: Probe) -> None:
@@ -179,12 +221,20 @@ def test_inspect_civ_trade_catalog(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "civ", "view": "trade_catalogx", "id": 1})
 
 
+def test_inspect_civ_trade_catalog_claims(live: Probe) -> None:
+    live.proves("inspect/civ/trade_catalog")
+
+
 def test_inspect_civs_default(live: Probe) -> None:
     operation = "inspect/civs/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "civs", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "civs", "view": "defaultx"})
+
+
+def test_inspect_civs_default_claims(live: Probe) -> None:
+    live.proves("inspect/civs/default")
 
 
 def test_inspect_compare_default(live: Probe) -> None:
@@ -240,6 +290,10 @@ def test_inspect_compare_default(live: Probe) -> None:
     )
 
 
+def test_inspect_compare_default_claims(live: Probe) -> None:
+    live.proves("inspect/compare/default")
+
+
 def test_inspect_empire_default(live: Probe) -> None:
     operation = "inspect/empire/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -256,6 +310,10 @@ def test_inspect_empire_default(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "empire", "view": "defaultx"})
 
 
+def test_inspect_empire_default_claims(live: Probe) -> None:
+    live.proves("inspect/empire/default")
+
+
 def test_inspect_empire_demographics(live: Probe) -> None:
     operation = "inspect/empire/demographics"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -268,12 +326,20 @@ def test_inspect_empire_demographics(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "empire", "view": "demographicsx"})
 
 
+def test_inspect_empire_demographics_claims(live: Probe) -> None:
+    live.proves("inspect/empire/demographics")
+
+
 def test_inspect_league_default(live: Probe) -> None:
     operation = "inspect/league/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "league", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "league", "view": "defaultx"})
+
+
+def test_inspect_league_default_claims(live: Probe) -> None:
+    live.proves("inspect/league/default")
 
 
 def test_inspect_map_window(live: Probe) -> None:
@@ -304,6 +370,10 @@ def test_inspect_map_window(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "map", "view": "windowx"})
 
 
+def test_inspect_map_window_claims(live: Probe) -> None:
+    live.proves("inspect/map/window")
+
+
 def test_inspect_map_grid(live: Probe) -> None:
     operation = "inspect/map/grid"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -328,6 +398,10 @@ def test_inspect_map_grid(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "radius": 26})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "grid", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "gridx"})
+
+
+def test_inspect_map_grid_claims(live: Probe) -> None:
+    live.proves("inspect/map/grid")
 
 
 def test_inspect_map_index(live: Probe) -> None:
@@ -409,6 +483,10 @@ def test_inspect_map_index(live: Probe) -> None:
     )
 
 
+def test_inspect_map_index_claims(live: Probe) -> None:
+    live.proves("inspect/map/index")
+
+
 def test_inspect_map_frontier(live: Probe) -> None:
     operation = "inspect/map/frontier"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -433,6 +511,10 @@ def test_inspect_map_frontier(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "limit": 1001})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "frontier", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "frontierx"})
+
+
+def test_inspect_map_frontier_claims(live: Probe) -> None:
+    live.proves("inspect/map/frontier")
 
 
 def test_inspect_notifications_default(live: Probe) -> None:
@@ -483,6 +565,10 @@ def test_inspect_notifications_default(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "notifications", "view": "defaultx"})
 
 
+def test_inspect_notifications_default_claims(live: Probe) -> None:
+    live.proves("inspect/notifications/default")
+
+
 def test_inspect_options_research(live: Probe) -> None:
     operation = "inspect/options/research"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -491,12 +577,20 @@ def test_inspect_options_research(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "options", "view": "researchx"})
 
 
+def test_inspect_options_research_claims(live: Probe) -> None:
+    live.proves("inspect/options/research")
+
+
 def test_inspect_options_policies(live: Probe) -> None:
     operation = "inspect/options/policies"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "options", "view": "policies", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "options", "view": "policiesx"})
+
+
+def test_inspect_options_policies_claims(live: Probe) -> None:
+    live.proves("inspect/options/policies")
 
 
 def test_inspect_options_beliefs(live: Probe) -> None:
@@ -519,6 +613,10 @@ def test_inspect_options_beliefs(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "options", "view": "beliefsx"})
 
 
+def test_inspect_options_beliefs_claims(live: Probe) -> None:
+    live.proves("inspect/options/beliefs")
+
+
 def test_inspect_options_trade_routes(live: Probe) -> None:
     operation = "inspect/options/trade_routes"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -539,6 +637,10 @@ def test_inspect_options_trade_routes(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "options", "view": "trade_routesx", "id": 2})
 
 
+def test_inspect_options_trade_routes_claims(live: Probe) -> None:
+    live.proves("inspect/options/trade_routes")
+
+
 def test_inspect_options_spy_cities(live: Probe) -> None:
     operation = "inspect/options/spy_cities"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -553,6 +655,10 @@ def test_inspect_options_spy_cities(live: Probe) -> None:
         {"what": "options", "view": "spy_cities", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "options", "view": "spy_citiesx", "id": 1})
+
+
+def test_inspect_options_spy_cities_claims(live: Probe) -> None:
+    live.proves("inspect/options/spy_cities")
 
 
 def test_inspect_screen_tech_tree(live: Probe) -> None:
@@ -571,6 +677,10 @@ def test_inspect_screen_tech_tree(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "screen", "view": "tech_treex"})
 
 
+def test_inspect_screen_tech_tree_claims(live: Probe) -> None:
+    live.proves("inspect/screen/tech_tree")
+
+
 def test_inspect_screen_religion(live: Probe) -> None:
     operation = "inspect/screen/religion"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -579,12 +689,20 @@ def test_inspect_screen_religion(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "screen", "view": "religionx"})
 
 
+def test_inspect_screen_religion_claims(live: Probe) -> None:
+    live.proves("inspect/screen/religion")
+
+
 def test_inspect_screen_culture(live: Probe) -> None:
     operation = "inspect/screen/culture"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "culture", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "culturex"})
+
+
+def test_inspect_screen_culture_claims(live: Probe) -> None:
+    live.proves("inspect/screen/culture")
 
 
 def test_inspect_screen_culture_works(live: Probe) -> None:
@@ -599,6 +717,10 @@ def test_inspect_screen_culture_works(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "screen", "view": "culture_worksx"})
 
 
+def test_inspect_screen_culture_works_claims(live: Probe) -> None:
+    live.proves("inspect/screen/culture_works")
+
+
 def test_inspect_screen_great_people(live: Probe) -> None:
     operation = "inspect/screen/great_people"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -609,6 +731,10 @@ def test_inspect_screen_great_people(live: Probe) -> None:
         {"what": "screen", "view": "great_people", "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "screen", "view": "great_peoplex"})
+
+
+def test_inspect_screen_great_people_claims(live: Probe) -> None:
+    live.proves("inspect/screen/great_people")
 
 
 def test_inspect_screen_domination(live: Probe) -> None:
@@ -623,12 +749,20 @@ def test_inspect_screen_domination(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "screen", "view": "dominationx"})
 
 
+def test_inspect_screen_domination_claims(live: Probe) -> None:
+    live.proves("inspect/screen/domination")
+
+
 def test_inspect_screen_spaceship(live: Probe) -> None:
     operation = "inspect/screen/spaceship"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "spaceship", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "spaceshipx"})
+
+
+def test_inspect_screen_spaceship_claims(live: Probe) -> None:
+    live.proves("inspect/screen/spaceship")
 
 
 def test_inspect_screen_wonders(live: Probe) -> None:
@@ -639,12 +773,20 @@ def test_inspect_screen_wonders(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "screen", "view": "wondersx"})
 
 
+def test_inspect_screen_wonders_claims(live: Probe) -> None:
+    live.proves("inspect/screen/wonders")
+
+
 def test_inspect_screen_intrigue(live: Probe) -> None:
     operation = "inspect/screen/intrigue"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "intrigue", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "intriguex"})
+
+
+def test_inspect_screen_intrigue_claims(live: Probe) -> None:
+    live.proves("inspect/screen/intrigue")
 
 
 def test_inspect_screen_trade_routes(live: Probe) -> None:
@@ -659,6 +801,10 @@ def test_inspect_screen_trade_routes(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "screen", "view": "trade_routesx"})
 
 
+def test_inspect_screen_trade_routes_claims(live: Probe) -> None:
+    live.proves("inspect/screen/trade_routes")
+
+
 def test_inspect_screen_deals(live: Probe) -> None:
     operation = "inspect/screen/deals"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -667,12 +813,20 @@ def test_inspect_screen_deals(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "screen", "view": "dealsx"})
 
 
+def test_inspect_screen_deals_claims(live: Probe) -> None:
+    live.proves("inspect/screen/deals")
+
+
 def test_inspect_spies_default(live: Probe) -> None:
     operation = "inspect/spies/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "spies", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "spies", "view": "defaultx"})
+
+
+def test_inspect_spies_default_claims(live: Probe) -> None:
+    live.proves("inspect/spies/default")
 
 
 def test_inspect_unit_actions(live: Probe) -> None:
@@ -689,6 +843,10 @@ def test_inspect_unit_actions(live: Probe) -> None:
         {"what": "unit", "view": "actions", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "unit", "view": "actionsx", "id": 2})
+
+
+def test_inspect_unit_actions_claims(live: Probe) -> None:
+    live.proves("inspect/unit/actions")
 
 
 def test_inspect_unit_targets(live: Probe) -> None:
@@ -758,6 +916,10 @@ def test_inspect_unit_targets(live: Probe) -> None:
         "unknown_view",
         {"what": "unit", "view": "targetsx", "id": 2, "mission": "attack"},
     )
+
+
+def test_inspect_unit_targets_claims(live: Probe) -> None:
+    live.proves("inspect/unit/targets")
 
 
 def test_inspect_unit_tactical(live: Probe) -> None:
@@ -836,6 +998,10 @@ def test_inspect_unit_tactical(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "unit", "view": "tacticalx", "id": 2})
 
 
+def test_inspect_unit_tactical_claims(live: Probe) -> None:
+    live.proves("inspect/unit/tactical")
+
+
 def test_inspect_unit_home(live: Probe) -> None:
     operation = "inspect/unit/home"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -852,12 +1018,20 @@ def test_inspect_unit_home(live: Probe) -> None:
     live.refused(operation, "unknown_view", {"what": "unit", "view": "homex", "id": 2})
 
 
+def test_inspect_unit_home_claims(live: Probe) -> None:
+    live.proves("inspect/unit/home")
+
+
 def test_inspect_units_default(live: Probe) -> None:
     operation = "inspect/units/default"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "units", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "units", "view": "defaultx"})
+
+
+def test_inspect_units_default_claims(live: Probe) -> None:
+    live.proves("inspect/units/default")
 
 
 def test_inspect_units_actions(live: Probe) -> None:
@@ -871,6 +1045,10 @@ def test_inspect_units_actions(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "units", "view": "actions", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "units", "view": "actionsx"})
+
+
+def test_inspect_units_actions_claims(live: Probe) -> None:
+    live.proves("inspect/units/actions")
 
 
 def test_order_city_produce(live: Probe) -> None:
@@ -916,6 +1094,10 @@ def test_order_city_produce(live: Probe) -> None:
         "misplaced_argument",
         {"to": "city", "action": "produce", "id": 20, "item": "Scout"},
     )
+
+
+def test_order_city_produce_claims(live: Probe) -> None:
+    live.proves("order/city/produce")
 
 
 def test_order_city_purchase(live: Probe) -> None:
@@ -968,6 +1150,10 @@ def test_order_city_purchase(live: Probe) -> None:
     )
 
 
+def test_order_city_purchase_claims(live: Probe) -> None:
+    live.proves("order/city/purchase")
+
+
 def test_order_city_dequeue(live: Probe) -> None:
     operation = "order/city/dequeue"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1017,6 +1203,10 @@ def test_order_city_dequeue(live: Probe) -> None:
     )
 
 
+def test_order_city_dequeue_claims(live: Probe) -> None:
+    live.proves("order/city/dequeue")
+
+
 def test_order_city_sell_building(live: Probe) -> None:
     operation = "order/city/sell_building"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1060,6 +1250,10 @@ def test_order_city_sell_building(live: Probe) -> None:
         "misplaced_argument",
         {"to": "city", "action": "sell_building", "id": 20, "item": "Barracks"},
     )
+
+
+def test_order_city_sell_building_claims(live: Probe) -> None:
+    live.proves("order/city/sell_building")
 
 
 def test_order_city_buy_plot(live: Probe) -> None:
@@ -1139,6 +1333,10 @@ def test_order_city_buy_plot(live: Probe) -> None:
     )
 
 
+def test_order_city_buy_plot_claims(live: Probe) -> None:
+    live.proves("order/city/buy_plot")
+
+
 def test_order_city_specialist(live: Probe) -> None:
     operation = "order/city/specialist"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1215,6 +1413,10 @@ def test_order_city_specialist(live: Probe) -> None:
         "misplaced_argument",
         {"to": "city", "action": "specialist", "id": 20, "item": "Scientist", "add": True},
     )
+
+
+def test_order_city_specialist_claims(live: Probe) -> None:
+    live.proves("order/city/specialist")
 
 
 def test_order_city_work_plot(live: Probe) -> None:
@@ -1305,6 +1507,10 @@ def test_order_city_work_plot(live: Probe) -> None:
     )
 
 
+def test_order_city_work_plot_claims(live: Probe) -> None:
+    live.proves("order/city/work_plot")
+
+
 def test_order_city_governor(live: Probe) -> None:
     operation = "order/city/governor"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1370,6 +1576,10 @@ def test_order_city_governor(live: Probe) -> None:
     )
 
 
+def test_order_city_governor_claims(live: Probe) -> None:
+    live.proves("order/city/governor")
+
+
 def test_order_city_status(live: Probe) -> None:
     operation = "order/city/status"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1410,6 +1620,10 @@ def test_order_city_status(live: Probe) -> None:
         "misplaced_argument",
         {"to": "city", "action": "status", "id": 20, "status": "annex"},
     )
+
+
+def test_order_city_status_claims(live: Probe) -> None:
+    live.proves("order/city/status")
 
 
 def test_order_city_strike(live: Probe) -> None:
@@ -1487,6 +1701,10 @@ def test_order_city_strike(live: Probe) -> None:
         "misplaced_argument",
         {"to": "city", "action": "strike", "id": 20, "x": 12, "y": 9},
     )
+
+
+def test_order_city_strike_claims(live: Probe) -> None:
+    live.proves("order/city/strike")
 
 
 def test_order_city_great_work(live: Probe) -> None:
@@ -1693,6 +1911,10 @@ def test_order_city_great_work(live: Probe) -> None:
     )
 
 
+def test_order_city_great_work_claims(live: Probe) -> None:
+    live.proves("order/city/great_work")
+
+
 def test_order_city_state_gift_gold(live: Probe) -> None:
     operation = "order/city_state/gift_gold"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1749,6 +1971,10 @@ def test_order_city_state_gift_gold(live: Probe) -> None:
     )
 
 
+def test_order_city_state_gift_gold_claims(live: Probe) -> None:
+    live.proves("order/city_state/gift_gold")
+
+
 def test_order_city_state_gift_unit(live: Probe) -> None:
     operation = "order/city_state/gift_unit"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1793,6 +2019,10 @@ def test_order_city_state_gift_unit(live: Probe) -> None:
         "misplaced_argument",
         {"to": "city_state", "action": "gift_unit", "id": 3, "unit": 2},
     )
+
+
+def test_order_city_state_gift_unit_claims(live: Probe) -> None:
+    live.proves("order/city_state/gift_unit")
 
 
 def test_order_city_state_gift_improvement(live: Probe) -> None:
@@ -1888,6 +2118,10 @@ def test_order_city_state_gift_improvement(live: Probe) -> None:
     )
 
 
+def test_order_city_state_gift_improvement_claims(live: Probe) -> None:
+    live.proves("order/city_state/gift_improvement")
+
+
 def test_order_city_state_pledge(live: Probe) -> None:
     operation = "order/city_state/pledge"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1902,6 +2136,10 @@ def test_order_city_state_pledge(live: Probe) -> None:
         {"to": "city_state", "action": "pledge", "id": 3, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "city_state", "action": "pledgex", "id": 3})
+
+
+def test_order_city_state_pledge_claims(live: Probe) -> None:
+    live.proves("order/city_state/pledge")
 
 
 def test_order_city_state_revoke_pledge(live: Probe) -> None:
@@ -1928,6 +2166,10 @@ def test_order_city_state_revoke_pledge(live: Probe) -> None:
     )
 
 
+def test_order_city_state_revoke_pledge_claims(live: Probe) -> None:
+    live.proves("order/city_state/revoke_pledge")
+
+
 def test_order_city_state_bully_gold(live: Probe) -> None:
     operation = "order/city_state/bully_gold"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -1950,6 +2192,10 @@ def test_order_city_state_bully_gold(live: Probe) -> None:
         "unknown_action",
         {"to": "city_state", "action": "bully_goldx", "id": 3},
     )
+
+
+def test_order_city_state_bully_gold_claims(live: Probe) -> None:
+    live.proves("order/city_state/bully_gold")
 
 
 def test_order_city_state_bully_unit(live: Probe) -> None:
@@ -1976,6 +2222,10 @@ def test_order_city_state_bully_unit(live: Probe) -> None:
     )
 
 
+def test_order_city_state_bully_unit_claims(live: Probe) -> None:
+    live.proves("order/city_state/bully_unit")
+
+
 def test_order_city_state_declare_war(live: Probe) -> None:
     operation = "order/city_state/declare_war"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -2000,6 +2250,10 @@ def test_order_city_state_declare_war(live: Probe) -> None:
     )
 
 
+def test_order_city_state_declare_war_claims(live: Probe) -> None:
+    live.proves("order/city_state/declare_war")
+
+
 def test_order_city_state_make_peace(live: Probe) -> None:
     operation = "order/city_state/make_peace"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -2022,6 +2276,10 @@ def test_order_city_state_make_peace(live: Probe) -> None:
         "unknown_action",
         {"to": "city_state", "action": "make_peacex", "id": 3},
     )
+
+
+def test_order_city_state_make_peace_claims(live: Probe) -> None:
+    live.proves("order/city_state/make_peace")
 
 
 def test_order_civ_propose_deal(live: Probe) -> None:
@@ -2141,6 +2399,10 @@ def test_order_civ_propose_deal(live: Probe) -> None:
     )
 
 
+def test_order_civ_propose_deal_claims(live: Probe) -> None:
+    live.proves("order/civ/propose_deal")
+
+
 def test_order_civ_negotiate(live: Probe) -> None:
     operation = "order/civ/negotiate"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -2235,6 +2497,10 @@ def test_order_civ_negotiate(live: Probe) -> None:
     )
 
 
+def test_order_civ_negotiate_claims(live: Probe) -> None:
+    live.proves("order/civ/negotiate")
+
+
 def test_order_civ_peace(live: Probe) -> None:
     operation = "order/civ/peace"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -2284,6 +2550,10 @@ def test_order_civ_peace(live: Probe) -> None:
         {"to": "civ", "action": "peace", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "civ", "action": "peacex", "id": 1})
+
+
+def test_order_civ_peace_claims(live: Probe) -> None:
+    live.proves("order/civ/peace")
 
 
 def test_order_civ_demand(live: Probe) -> None:
@@ -2380,6 +2650,10 @@ def test_order_civ_demand(live: Probe) -> None:
     )
 
 
+def test_order_civ_demand_claims(live: Probe) -> None:
+    live.proves("order/civ/demand")
+
+
 def test_order_civ_friendship(live: Probe) -> None:
     operation = "order/civ/friendship"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -2394,6 +2668,10 @@ def test_order_civ_friendship(live: Probe) -> None:
         {"to": "civ", "action": "friendship", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "civ", "action": "friendshipx", "id": 1})
+
+
+def test_order_civ_friendship_claims(live: Probe) -> None:
+    live.proves("order/civ/friendship")
 
 
 def test_order_civ_declare_war(live: Probe) -> None:
@@ -2412,6 +2690,10 @@ def test_order_civ_declare_war(live: Probe) -> None:
     live.refused(operation, "unknown_action", {"to": "civ", "action": "declare_warx", "id": 1})
 
 
+def test_order_civ_declare_war_claims(live: Probe) -> None:
+    live.proves("order/civ/declare_war")
+
+
 def test_order_civ_denounce(live: Probe) -> None:
     operation = "order/civ/denounce"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -2426,6 +2708,10 @@ def test_order_civ_denounce(live: Probe) -> None:
         {"to": "civ", "action": "denounce", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "civ", "action": "denouncex", "id": 1})
+
+
+def test_order_civ_denounce_claims(live: Probe) -> None:
+    live.proves("order/civ/denounce")
 
 
 def test_order_civ_event(live: Probe) -> None:
@@ -2490,6 +2776,10 @@ def test_order_civ_event(live: Probe) -> None:
     )
 
 
+def test_order_civ_event_claims(live: Probe) -> None:
+    live.proves("order/civ/event")
+
+
 def test_order_empire_research(live: Probe) -> None:
     operation = "order/empire/research"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"tech": live.names("tech")})
@@ -2515,6 +2805,10 @@ def test_order_empire_research(live: Probe) -> None:
         "misplaced_argument",
         {"to": "empire", "action": "research", "tech": "Pottery"},
     )
+
+
+def test_order_empire_research_claims(live: Probe) -> None:
+    live.proves("order/empire/research")
 
 
 def test_order_empire_policy(live: Probe) -> None:
@@ -2544,6 +2838,10 @@ def test_order_empire_policy(live: Probe) -> None:
     )
 
 
+def test_order_empire_policy_claims(live: Probe) -> None:
+    live.proves("order/empire/policy")
+
+
 def test_order_empire_ideology(live: Probe) -> None:
     operation = "order/empire/ideology"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"ideology": live.names("policy")})
@@ -2571,6 +2869,10 @@ def test_order_empire_ideology(live: Probe) -> None:
     )
 
 
+def test_order_empire_ideology_claims(live: Probe) -> None:
+    live.proves("order/empire/ideology")
+
+
 def test_order_empire_switch_ideology(live: Probe) -> None:
     operation = "order/empire/switch_ideology"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -2581,6 +2883,10 @@ def test_order_empire_switch_ideology(live: Probe) -> None:
         {"to": "empire", "action": "switch_ideology", "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "empire", "action": "switch_ideologyx"})
+
+
+def test_order_empire_switch_ideology_claims(live: Probe) -> None:
+    live.proves("order/empire/switch_ideology")
 
 
 def test_order_empire_pantheon(live: Probe) -> None:
@@ -2608,6 +2914,10 @@ def test_order_empire_pantheon(live: Probe) -> None:
         "misplaced_argument",
         {"to": "empire", "action": "pantheon", "belief": "God of War"},
     )
+
+
+def test_order_empire_pantheon_claims(live: Probe) -> None:
+    live.proves("order/empire/pantheon")
 
 
 def test_order_empire_religion(live: Probe) -> None:
@@ -2670,6 +2980,10 @@ def test_order_empire_religion(live: Probe) -> None:
     )
 
 
+def test_order_empire_religion_claims(live: Probe) -> None:
+    live.proves("order/empire/religion")
+
+
 def test_order_empire_enhance_religion(live: Probe) -> None:
     operation = "order/empire/enhance_religion"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -2701,6 +3015,10 @@ def test_order_empire_enhance_religion(live: Probe) -> None:
         "misplaced_argument",
         {"to": "empire", "action": "enhance_religion", "beliefs": ["Reliquary", "Mosques"]},
     )
+
+
+def test_order_empire_enhance_religion_claims(live: Probe) -> None:
+    live.proves("order/empire/enhance_religion")
 
 
 def test_order_empire_reformation(live: Probe) -> None:
@@ -2735,6 +3053,10 @@ def test_order_empire_reformation(live: Probe) -> None:
     )
 
 
+def test_order_empire_reformation_claims(live: Probe) -> None:
+    live.proves("order/empire/reformation")
+
+
 def test_order_empire_faith_purchase(live: Probe) -> None:
     operation = "order/empire/faith_purchase"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -2762,6 +3084,10 @@ def test_order_empire_faith_purchase(live: Probe) -> None:
         "misplaced_argument",
         {"to": "empire", "action": "faith_purchase", "item": "Missionary"},
     )
+
+
+def test_order_empire_faith_purchase_claims(live: Probe) -> None:
+    live.proves("order/empire/faith_purchase")
 
 
 def test_order_league_propose(live: Probe) -> None:
@@ -2802,6 +3128,10 @@ def test_order_league_propose(live: Probe) -> None:
     )
 
 
+def test_order_league_propose_claims(live: Probe) -> None:
+    live.proves("order/league/propose")
+
+
 def test_order_league_repeal(live: Probe) -> None:
     operation = "order/league/repeal"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({"resolution": live.texts()})
@@ -2827,6 +3157,10 @@ def test_order_league_repeal(live: Probe) -> None:
         "misplaced_argument",
         {"to": "league", "action": "repeal", "resolution": "Standing Army Tax"},
     )
+
+
+def test_order_league_repeal_claims(live: Probe) -> None:
+    live.proves("order/league/repeal")
 
 
 def test_order_league_vote(live: Probe) -> None:
@@ -2915,6 +3249,10 @@ def test_order_league_vote(live: Probe) -> None:
             "votes": 1,
         },
     )
+
+
+def test_order_league_vote_claims(live: Probe) -> None:
+    live.proves("order/league/vote")
 
 
 def test_order_spy_move(live: Probe) -> None:
@@ -3006,6 +3344,10 @@ def test_order_spy_move(live: Probe) -> None:
     )
 
 
+def test_order_spy_move_claims(live: Probe) -> None:
+    live.proves("order/spy/move")
+
+
 def test_order_spy_coup(live: Probe) -> None:
     operation = "order/spy/coup"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -3020,6 +3362,10 @@ def test_order_spy_coup(live: Probe) -> None:
         {"to": "spy", "action": "coup", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "spy", "action": "coupx", "id": 1})
+
+
+def test_order_spy_coup_claims(live: Probe) -> None:
+    live.proves("order/spy/coup")
 
 
 def test_order_unit_move(live: Probe) -> None:
@@ -3097,6 +3443,10 @@ def test_order_unit_move(live: Probe) -> None:
         "misplaced_argument",
         {"to": "unit", "action": "move", "id": 2, "x": 12, "y": 9},
     )
+
+
+def test_order_unit_move_claims(live: Probe) -> None:
+    live.proves("order/unit/move")
 
 
 def test_order_unit_mission(live: Probe) -> None:
@@ -3259,6 +3609,10 @@ def test_order_unit_mission(live: Probe) -> None:
     )
 
 
+def test_order_unit_mission_claims(live: Probe) -> None:
+    live.proves("order/unit/mission")
+
+
 def test_order_unit_promote(live: Probe) -> None:
     operation = "order/unit/promote"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -3298,6 +3652,10 @@ def test_order_unit_promote(live: Probe) -> None:
     )
 
 
+def test_order_unit_promote_claims(live: Probe) -> None:
+    live.proves("order/unit/promote")
+
+
 def test_order_unit_upgrade(live: Probe) -> None:
     operation = "order/unit/upgrade"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -3314,6 +3672,10 @@ def test_order_unit_upgrade(live: Probe) -> None:
     live.refused(operation, "unknown_action", {"to": "unit", "action": "upgradex", "id": 2})
 
 
+def test_order_unit_upgrade_claims(live: Probe) -> None:
+    live.proves("order/unit/upgrade")
+
+
 def test_order_unit_disband(live: Probe) -> None:
     operation = "order/unit/disband"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -3328,6 +3690,10 @@ def test_order_unit_disband(live: Probe) -> None:
         {"to": "unit", "action": "disband", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "unit", "action": "disbandx", "id": 2})
+
+
+def test_order_unit_disband_claims(live: Probe) -> None:
+    live.proves("order/unit/disband")
 
 
 def test_order_unit_trade_route(live: Probe) -> None:
@@ -3418,6 +3784,10 @@ def test_order_unit_trade_route(live: Probe) -> None:
     )
 
 
+def test_order_unit_trade_route_claims(live: Probe) -> None:
+    live.proves("order/unit/trade_route")
+
+
 def test_order_unit_plunder(live: Probe) -> None:
     operation = "order/unit/plunder"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -3432,6 +3802,10 @@ def test_order_unit_plunder(live: Probe) -> None:
         {"to": "unit", "action": "plunder", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "unit", "action": "plunderx", "id": 2})
+
+
+def test_order_unit_plunder_claims(live: Probe) -> None:
+    live.proves("order/unit/plunder")
 
 
 def test_turn_status(live: Probe) -> None:
@@ -3450,6 +3824,10 @@ def test_turn_status(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"action": "status", "args": {"offset": 1000001}})
     live.refused(operation, "unknown_argument", {"action": "status", "zzyzx": 1})
     live.refused(operation, "unknown_action", {"action": "statusx"})
+
+
+def test_turn_status_claims(live: Probe) -> None:
+    live.proves("turn/status")
 
 
 def test_turn_play(live: Probe) -> None:
@@ -3508,6 +3886,10 @@ def test_turn_play(live: Probe) -> None:
             "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
         },
     )
+
+
+def test_turn_play_claims(live: Probe) -> None:
+    live.proves("turn/play")
 
 
 def test_turn_finish(live: Probe) -> None:
@@ -3708,6 +4090,10 @@ def test_turn_finish(live: Probe) -> None:
     )
 
 
+def test_turn_finish_claims(live: Probe) -> None:
+    live.proves("turn/finish")
+
+
 def test_turn_wait(live: Probe) -> None:
     operation = "turn/wait"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
@@ -3716,12 +4102,20 @@ def test_turn_wait(live: Probe) -> None:
     live.refused(operation, "unknown_action", {"action": "waitx"})
 
 
+def test_turn_wait_claims(live: Probe) -> None:
+    live.proves("turn/wait")
+
+
 def test_turn_release(live: Probe) -> None:
     operation = "turn/release"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries({})
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"action": "release", "zzyzx": 1})
     live.refused(operation, "unknown_action", {"action": "releasex"})
+
+
+def test_turn_release_claims(live: Probe) -> None:
+    live.proves("turn/release")
 
 
 def test_question(live: Probe) -> None:
@@ -3733,6 +4127,10 @@ def test_question(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "wrong_type", {"id": "zzyzx"})
     live.refused(operation, "unknown_argument", {"zzyzx": 1})
+
+
+def test_question_claims(live: Probe) -> None:
+    live.proves("question")
 
 
 def test_answer(live: Probe) -> None:
@@ -3781,6 +4179,10 @@ def test_answer(live: Probe) -> None:
     live.refused(operation, "unknown_argument", {"id": 10, "choice": "reject", "zzyzx": 1})
 
 
+def test_answer_claims(live: Probe) -> None:
+    live.proves("answer")
+
+
 def test_reference(live: Probe) -> None:
     operation = "reference"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -3789,6 +4191,10 @@ def test_reference(live: Probe) -> None:
     )
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"name": "Granary", "zzyzx": 1})
+
+
+def test_reference_claims(live: Probe) -> None:
+    live.proves("reference")
 
 
 def test_get_diary(live: Probe) -> None:
@@ -3818,3 +4224,7 @@ def test_get_diary(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"to_turn": 100001})
     live.refused(operation, "unknown_choice", {"args": {"detail": "zzyzx"}})
     live.refused(operation, "unknown_argument", {"zzyzx": 1})
+
+
+def test_get_diary_claims(live: Probe) -> None:
+    live.proves("get_diary")

@@ -15,6 +15,9 @@ objects:
           y: Y
           layout: {type: text, doc: How plots neighbour each other.}
           plots: list of Plot
+        tries:
+          - {each: {site: map/index.cities}, args: {x: site.x, y: site.y}, outcome: done}
+          - {with: {x: 999, y: 999}, outcome: off_map}
       grid:
         attention: survey
         doc: >-

@@ -22,6 +22,10 @@ objects:
           sites: {type: optional list of row of unit/move, doc: "Where to go to found, best first."}
           why: {type: optional text, doc: Why there are no plots.}
         example: {id: 2, mission: attack}
+        tries:
+          - each: {mine: units, aimed: {in: unit/actions.aimed, args: {id: mine.id}}}
+            args: {id: mine.id, mission: aimed}
+            outcome: done
       tactical:
         attention: deliberate_scan
         doc: Friends, foes, attacks and reach within a radius of the unit, or of a plot.

@@ -12,6 +12,10 @@ targets:
         offers: {}
         reply: {proposals: list of Resolution}
         example: {resolution: Ban Luxury, choice: Silk}
+        effects:
+          - holds: {league.proposals.resolution: args.resolution}
+            rises: {league.proposals.count: 1}
+            shows: {league.proposals: reply.proposals}
       repeal:
         doc: Propose to end a resolution that is in force.
         gaps: {citar: its United Nations only elects a world leader}
@@ -19,6 +23,10 @@ targets:
         offers: {}
         reply: {proposals: list of Resolution}
         example: {resolution: Standing Army Tax}
+        effects:
+          - let: {repeals: {in: league.proposals, where: {repeal: true}}}
+            holds: {repeals.resolution: args.resolution}
+            shows: {league.proposals: reply.proposals}
       vote:
         doc: >-
           Cast votes on a proposal: yes, no, a candidate, or abstain. The embedded game casts all
@@ -27,3 +35,6 @@ targets:
         offers: {}
         reply: {choice: text, votes_left: int}
         example: {resolution: World Leader, choice: abstain, votes: 1}
+        effects:
+          - falls: {league.votes_left: args.votes}
+            shows: {league.votes_left: reply.votes_left, reply.choice: args.choice}

@@ -14,6 +14,15 @@ targets:
         offers: {city: optional text, owner: optional text}
         reply: Spy
         example: {id: 1, x: 12, y: 9}
+        effects:
+          - shows: {spy: reply}
+          - when: {args.recall: false}
+            shows: {spy.x: args.x, spy.y: args.y, spy.doing: [traveling], spy.turns: true}
+          - shows: {spy.city: offer.city}
+          - {when: {args.recall: true}, shows: {spy.city: false, spy.doing: [idle]}}
+        touches: [spy]
+        tries:
+          - {games: [citar], each: {agent: spies.spies}, args: {id: agent.id}, outcome: missing_argument}
       coup:
         doc: Try to become the ally of the city-state that the spy is in. Failure kills the spy.
         offers: {chance: {type: int, doc: In percent.}}
@@ -21,3 +30,7 @@ targets:
           succeeded: {type: optional bool, doc: Left out if it is decided when the turn ends.}
           chance: {type: int, doc: In percent.}
         example: {id: 1}
+        effects:
+          - shows: {reply.chance: offer.chance}
+          - {gone: [spy.coup], shows: {spy.doing: [coup, dead, rigging]}}
+        touches: [spy, economy]

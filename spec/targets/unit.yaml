@@ -22,6 +22,26 @@ targets:
           turns: {type: optional int, doc: "Further turns that it needs, by the known map."}
           stopped: {type: optional text, doc: Why it gave up short of the plot.}
         example: {id: 2, x: 12, y: 9}
+        effects:
+          - shows: {unit.x: reply.x, unit.y: reply.y, unit.moves: reply.moves}
+            holds: {unit_plot.units.id: args.id}
+          - when: {reply.arrived: true}
+            shows: {unit.x: args.x, unit.y: args.y, unit.doing: false, reply.turns: false, reply.stopped: false}
+            falls: {unit.moves: true}
+          - {when: {unit.x: args.x, unit.y: args.y}, shows: {reply.arrived: true}}
+          - when: {reply.arrived: false, reply.stopped: false}
+            shows: {reply.turns: true, unit.idle: false}
+            holds: {unit.doing: [move to]}
+          - {when: {reply.news: true}, touches: [everything]}
+        touches: [unit.idle, unit.doing, economy]
+        tries:
+          - each: {mine: units, edge: {in: map/frontier.edges, where: {water: false}}}
+            args: {id: mine.id, x: edge.x, y: edge.y}
+          - each: {mine: {in: units, where: {idle: true}}}
+            args: {id: mine.id, x: mine.x, y: mine.y}
+            outcome: no_path
+          - each: {mine: units, other: units}
+            args: {id: mine.id, x: other.x, y: other.y}
       mission:
         doc: >-
           Do something from the unit's panel. A mission on the unit's own plot may name that plot,
@@ -49,12 +69,117 @@ targets:
           gained: {type: optional map of int, doc: "Science, production, gold, culture, tourism, influence or golden age turns."}
           stopped: {type: optional text, doc: "What the unit found, on trying, that kept it from the mission."}
         example: {id: 2, mission: fortify}
+        effects:
+          - {when: {reply.gone: true}, gone: [unit], touches: [economy]}
+          - when: {reply.gone: false}
+            shows: {unit.doing: reply.doing, unit.type: before.unit.type}
+          - {when: {reply.at: true}, shows: {unit.x: reply.at.x, unit.y: reply.at.y}, touches: [economy]}
+          - {when: {reply.moves: true}, shows: {unit.moves: reply.moves}, falls: {unit.moves: true}}
+          - {when: {reply.hp: true}, shows: {unit.hp: reply.hp}}
+          - when: {args.mission: [fortify, sleep, heal, intercept]}
+            shows: {unit.doing: args.mission, unit.idle: false, unit.moves: before.unit.moves}
+          - {when: {args.mission: [skip]}, shows: {unit.idle: false, unit.moves: before.unit.moves}}
+          - {when: {args.mission: [wake]}, shows: {unit.doing: false, before.unit.doing: true}}
+          - {when: {args.mission: [heal]}, at_most: {unit.hp: 99}}
+          - when: {args.mission: [explore, automate], reply.stopped: false}
+            shows: {unit.idle: false}
+            touches: [economy]
+          - when: {args.mission: [found], reply.stopped: false}
+            let: {founded: {in: cities, row: {x: before.unit.x, y: before.unit.y}}}
+            appears: [founded]
+            shows: {founded: reply.city, reply.gone: true}
+            touches: [economy, scores, empire.next_policy, empire.next_golden_age, empire.research]
+          - when: {args.mission: [build], reply.built: false, reply.doing: true}
+            holds: {unit.doing: args.build}
+            shows: {reply.turns: offer.turns}
+          - when: {args.mission: [build], offer.turns: false}
+            let: {site: {in: map/window.plots.first, args: {x: before.unit.x, y: before.unit.y, radius: 0}}}
+            shows: {reply.built: args.build, site.improvement: args.build, reply.gone: true}
+            touches: [scores]
+          - when: {args.mission: [build], offer.replaces: true}
+            shows: {before.unit_plot.improvement: offer.replaces}
+          - when: {args.mission: [pillage]}
+            shows: {unit_plot.pillaged: true}
+            touches: [economy]
+          - when: {args.mission: [pillage, trade_mission]}
+            let: {loot: {in: reply.gained, row: {key: [gold]}}}
+            rises: {empire.gold: loot.value}
+          - {when: {args.mission: [set_up]}, falls: {unit.moves: 1}}
+          - when: {args.mission: [attack], reply.stopped: false}
+            shows: {reply.fight.target: offer.target}
+            touches: [economy, empire.culture, empire.faith, empire.gold]
+          - when: {args.mission: [attack], reply.fight.outcome: false}
+            within: 12
+            shows: {reply.fight.dealt: offer.deals, reply.fight.took: offer.takes}
+          - when: {args.mission: [attack, air_sweep], reply.gone: false, reply.fight.outcome: false}
+            falls: {unit.hp: reply.fight.took}
+          - when: {args.mission: [attack], reply.fight.outcome: false, plot.city: false, plot.fog: false}
+            shows: {foe.hp: reply.fight.target_hp, before.foe.hp: offer.target_hp}
+            falls: {foe.hp: reply.fight.dealt}
+          - when: {args.mission: [attack], reply.fight.outcome: [killed]}
+            falls: {plot.units.owner.count: true}
+            shows: {reply.fight.target_hp: false}
+          - when: {args.mission: [attack], reply.fight.outcome: [captured]}
+            shows: {offer.captures: true, foe: false}
+            touches: [everything]
+          - when: {args.mission: [attack], reply.city: true}
+            let: {taken: {in: cities, row: {x: args.x, y: args.y}}}
+            appears: [taken]
+            shows: {taken.id: reply.city.id, reply.fight.outcome: [captured]}
+          - when: {args.mission: [rebase, paradrop], reply.gone: false}
+            shows: {unit.x: args.x, unit.y: args.y}
+          - {when: {args.mission: [air_sweep], reply.gone: false}, falls: {unit.moves: true}}
+          - {when: {args.mission: [nuke], reply.stopped: false}, shows: {reply.gone: true}, touches: [everything]}
+          - when: {args.mission: [spaceship]}
+            let: {ship: {in: screen/spaceship.ships, row: {civ: empire.name}}}
+            rises: {ship.parts.value.sum: 1}
+          - when: {args.mission: [discover]}
+            shows: {reply.gone: true}
+            holds: {reply.gained.key: [science]}
+            touches: [empire.research, empire.era, spies, scores]
+          - when: {args.mission: [hurry]}
+            let:
+              town: {in: cities, row: {x: before.unit.x, y: before.unit.y}}
+              works: {in: city/screen, args: {id: town.id}}
+            rises: {works.built.have: reply.gained.value.sum}
+          - when: {args.mission: [golden_age]}
+            rises: {empire.golden_age: reply.gained.value.sum}
+            touches: [empire.next_golden_age]
+          - when: {args.mission: [spread_religion, remove_heresy], reply.gone: false, reply.stopped: false}
+            falls: {unit.moves: true}
+            touches: [economy]
+          - {when: {reply.news: true}, touches: [everything]}
+          - {refused: no_moves, shows: {unit.moves: 0, refusal.unit: unit.type}}
+          - refused: wrong_plot
+            shows: {refusal.at_x: unit.x, refusal.at_y: unit.y, refusal.x: args.x, refusal.y: args.y}
+        touches: [unit.idle]
+        tries:
+          - each: {mine: {in: units, where: {idle: true}}, edge: map/frontier.edges}
+            unless: {mine.x: edge.x}
+            args: {id: mine.id, x: edge.x, y: edge.y}
+            with: {mission: sleep}
+            outcome: wrong_plot
+          - each: {mine: {in: units, where: {moves: 0, type: [Settler]}}}
+            games: [citar]
+            args: {id: mine.id}
+            with: {mission: found}
+            outcome: no_moves
+          - each: {mine: units, edge: map/frontier.edges}
+            args: {id: mine.id, x: edge.x, y: edge.y}
+            with: {mission: attack}
       promote:
         doc: Take a promotion that the unit has earned.
         args: {promotion: Promotion}
         offers: {}
         reply: {promotions: list of text, hp: {type: optional int, doc: Its health if that changed.}}
         example: {id: 2, promotion: Shock I}
+        effects:
+          - shows: {panel.sheet.promotions: reply.promotions, offered: true}
+          - {when: {reply.hp: true}, shows: {unit.hp: reply.hp}, rises: {unit.hp: true}}
+          - when: {reply.hp: false}
+            holds: {panel.sheet.promotions: args.promotion}
+            lacks: {before.panel.sheet.promotions: args.promotion}
+        touches: [unit.moves, unit.idle]
       upgrade:
         doc: Pay gold to turn the unit into its successor, inside my borders. It ends the unit's turn.
         offers: {into: text, cost: int}
@@ -63,11 +188,26 @@ targets:
           cost: int
           gold: {type: int, doc: Gold left.}
         example: {id: 2}
+        effects:
+          - let: {successor: {in: units, row: {id: reply.unit.id}}}
+            shows: {successor: reply.unit, successor.moves: 0, empire.gold: reply.gold, offered: true}
+            falls: {empire.gold: reply.cost}
+          - shows: {reply.unit.type: offer.into, reply.cost: offer.cost}
+          - {refused: cannot_afford, shows: {refusal.have: empire.gold}, at_least: {refusal.cost: refusal.have}}
+        touches: [unit, economy]
+        tries:
+          - {each: {mine: {in: units, where: {type: [Warrior, Spearman]}}}, args: {id: mine.id}}
       disband:
         doc: Dismiss the unit for good, with any aircraft that it carries.
         drastic: true
         reply: {refund: {type: int, doc: Gold gained.}}
         example: {id: 2}
+        effects:
+          - gone: [unit]
+            rises: {empire.gold: reply.refund}
+        touches: [economy, scores]
+        tries:
+          - {each: {mine: {in: units, where: {moves: 2}}}, args: {id: mine.id}}
       trade_route:
         doc: Send a caravan or a cargo ship on a route to the city on a plot.
         args: {x: X, y: Y, kind: optional RouteCargo}
@@ -79,12 +219,21 @@ targets:
         reply: {city: text, kind: RouteCargo, yields: Yields, turns: {type: int, doc: Until the route ends.}}
         gaps: {citar: it has no caravans or cargo ships}
         example: {id: 2, x: 12, y: 9}
+        effects:
+          - rises: {screen/trade_routes.routes.count: 1}
+            holds: {screen/trade_routes.routes.destination: reply.city}
+            shows: {reply.city: offer.city, reply.yields: offer.yields}
+        touches: [units, economy]
       plunder:
         doc: Plunder the enemy trade route whose caravan or cargo ship is on the unit's plot.
         offers: {}
         reply: {loot: {type: int, doc: Gold gained.}}
         gaps: {citar: it has no caravans or cargo ships}
         example: {id: 2}
+        effects:
+          - rises: {empire.gold: reply.loot}
+            at_least: {reply.loot: 1}
+        touches: [unit, economy]
 
 types:
   Build:

@@ -26,6 +26,11 @@ tools:
         entries: optional list of RuleEntry
         shapes: optional list of CallShape
       example: {name: Granary}
+      tries:
+        - {each: {kind: reference.kinds}, args: {kind: kind.key}, outcome: done}
+        - each: {kind: reference.kinds, name: {in: reference.names, args: {kind: kind.key}}}
+          args: {kind: kind.key, name: name}
+          outcome: done
 
 refusals:
   unknown_name:

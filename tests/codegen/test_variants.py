@@ -34,6 +34,7 @@ tools:
       args: {times: Rings}
       reply: {seconds: Pause}
       example: {times: 2}
+      touches: []
 """
 MERGED = SPEC.replace("Rings: {", "Rings: &count {").replace(
     "long., type: int, min: 1,", "long., <<: *count,"

@@ -1,28 +1,28 @@
 """Deliberately faulty servers and bridges. The contract must catch each, by the right rule."""
 
 import json
-import shutil
 from contextlib import contextmanager
-from itertools import count
 
 import pytest
 
 from civseat.core.dispatch import Reply
 from civseat.seat import rules, turns
 from civseat.seat.receipts import Receipt
-from civseat_citar import sight
 from civseat_citar.game import Citar
 from civseat_commands.contract import reporting, runner
 from civseat_commands.contract.servers import Server
 from civseat_generated import records as r
 from harness import Session, contract
+from stages import THIRD
 
 FAULTS = {}
 
 
-def fault(rule):
+def fault(rule, *only):
+    """`only` names the operations that are tested, to save time."""
+
     def register(install):
-        FAULTS[install.__name__] = (rule, install)
+        FAULTS[install.__name__] = (rule, only or ["inspect/empire/default"], install)
         return install
 
     return register
@@ -97,7 +97,7 @@ def hides_its_gaps(patch):
     patch.setitem(LISTED, "instructions", "Play well.")
 
 
-@fault("reply-shape")
+@fault("reply-shape", "inspect/unit/actions")
 def drops_choices(patch):
     in_refusals(patch, lambda session, refusal: refusal.pop("choices", None))
 
@@ -149,42 +149,42 @@ def returns_the_wrong_type(patch):
     in_reads(patch, "empire", lambda session, reply: reply.update(gold=str(reply.get("gold"))))
 
 
-@fault("reply-is-json")
+@fault("reply-is-json", "inspect/civs/default")
 def answers_in_prose(patch):
     in_reads(patch, "civs", lambda session, reply: Reply("You have met Rome.", False))
 
 
-@fault("reply-size")
+@fault("reply-size", "inspect/units/default")
 def never_pages(patch):
     in_reads(patch, "units", lambda s, reply: isinstance(reply, list) and reply.extend(reply * 99))
 
 
-@fault("no-server-error")
+@fault("no-server-error", "inspect/screen/religion")
 def crashes_in_a_view(patch):
     in_bridge(patch, "screen_religion", lambda game, screen: 1 / 0)
 
 
-@fault("refusal-changes-nothing")
+@fault("refusal-changes-nothing", "order/empire/research")
 def acts_and_then_refuses(patch):
     rewrite(patch, lambda s, call, reply: "to" in call and "code" in reply and spend(s))
 
 
-@fault("read-changes-nothing")
+@fault("read-changes-nothing", "inspect/unit/actions")
 def charges_for_a_read(patch):
     in_reads(patch, "unit", lambda session, reply: spend(session))
 
 
-@fault("replay")
+@fault("replay", "order/empire/research")
 def replays_nothing(patch):
     patch.setattr(Receipt, "keep", lambda *arguments, **more: None)
 
 
-@fault("never-twice")
+@fault("never-twice", "order/empire/research")
 def says_replayed_but_acts_again(patch):
     rewrite(patch, lambda s, call, reply: "to" in call and "replayed" in reply and spend(s))
 
 
-@fault("row-succeeds")
+@fault("row-succeeds", "order/empire/research")
 def offers_an_illegal_row(patch):
     def only_known(game, offers):
         return (
@@ -196,7 +196,7 @@ def offers_an_illegal_row(patch):
     in_bridge(patch, "empire_research_offers", only_known)
 
 
-@fault("todo-succeeds")
+@fault("todo-succeeds", "turn/finish")
 def suggests_the_impossible(patch):
     def add(game, decisions):
         decisions.research.insert(0, r.EmpireResearchOffer(tech="Pottery", cost=0))
@@ -205,17 +205,18 @@ def suggests_the_impossible(patch):
     in_bridge(patch, "decisions", add)
 
 
-@fault("fog")
+@fault("agreement", "turn/status")
 def leaks_a_hidden_unit(patch):
-    patch.setattr(
-        sight,
-        "foreign_units",
-        lambda pov: [unit for unit in pov.game.s.units.values() if unit.owner != pov.pid],
-    )
-    patch.setattr("civseat.seat.views.briefing.distance", lambda *arguments: 1)
+    def leak(session, call, reply):
+        if call.get("action") == "status":
+            (unit,) = session.game.player_units(THIRD)
+            threat = {"type": unit.type, "owner": "The Maya", "near": "Vienna"}
+            reply["threats"] = [threat | session.game.xy(unit.idx)]
+
+    rewrite(patch, leak)
 
 
-@fault("no-turn-skipped")
+@fault("no-turn-skipped", "turn/finish")
 def skips_a_turn(patch):
     def skip(request, outcome):
         if outcome is None:
@@ -225,15 +226,40 @@ def skips_a_turn(patch):
     after(patch, turns, "_close", skip)
 
 
-@fault("no-turn-skipped")
+@fault("no-turn-skipped", "turn/finish")
 def ends_a_turn_for_a_repeated_finish(patch):
     patch.setattr(rules, "standing_finish", lambda *arguments: None)
     patch.setattr(rules, "admit_batch", lambda *arguments: None)
 
 
-@fault("turn-ends")
+@fault("turn-ends", "turn/finish")
 def never_ends_the_turn(patch):
     patch.setattr("civseat_citar.game.Citar.end_turn", lambda self, seat: None)
+
+
+@fault("refusal-choices", "order/empire/research")
+def offers_a_banana_for_a_name(patch):
+    in_refusals(patch, lambda s, r: r["code"] == "unknown_choice" and r.update(choices=["Banana"]))
+
+
+@fault("refusal-choices", "order/city/governor")
+def offers_a_banana_for_a_word(patch):
+    offers_a_banana_for_a_name(patch)
+
+
+@fault("touches", "order/city/governor")
+def charges_for_a_free_order(patch):
+    rewrite(patch, lambda s, call, reply: "to" in call and reply["ok"] and spend(s))
+
+
+@fault("row-succeeds", "order/unit/move")
+def refuses_every_order(patch):
+    send, refusal = Session.send, '{"ok":false,"code":"not_allowed","err":"no","accepts":{}}'
+    patch.setattr(
+        Session,
+        "send",
+        lambda s, tool, call: Reply(refusal, True) if tool == "order" else send(s, tool, call),
+    )
 
 
 LISTED = {
@@ -243,48 +269,51 @@ LISTED = {
 
 
 @pytest.fixture
-def run_contract(saved, tmp_path):
-    copies = count()
-
+def run_contract(staged):
     @contextmanager
-    def open_server():
-        session = Session(shutil.copytree(saved("midgame"), tmp_path / str(next(copies))))
-        try:
-            yield Server(LISTED["tools"], LISTED["instructions"], lambda *call: session.send(*call))
-        finally:
-            session.close()
+    def open_server(scenario):
+        session = staged("midgame")
+        yield Server(LISTED["tools"], LISTED["instructions"], lambda *call: session.send(*call))
 
-    def run(**more):
-        plan = {"seed": 1, "writes": True, "fresh_games": False, "examples": 2, "walks": 2}
-        return runner.run(open_server, runner.Plan(**plan | more, most_failures=1), lambda *_: None)
+    def run(only, **more):
+        plan = runner.Plan(seed=1, writes=True, only=only, examples=2, most_failures=1, **more)
+        return runner.run(open_server, plan)
 
     return run
 
 
-@pytest.mark.parametrize(("rule", "install"), FAULTS.values(), ids=FAULTS)
-def test_a_fault_is_caught(run_contract, monkeypatch, rule, install):
+@pytest.mark.parametrize(("rule", "only", "install"), FAULTS.values(), ids=FAULTS)
+def test_a_fault_is_caught(run_contract, monkeypatch, rule, only, install):
     install(monkeypatch)
-    (case,) = run_contract().failed
+    (case,) = run_contract(only).failed
     assert case.failure.breach.rule == rule, case.failure
 
 
-def test_the_same_run_passes_without_a_fault(run_contract):
-    results = run_contract()
+def test_the_same_runs_pass_without_a_fault(run_contract):
+    tested = {key for _, only, _ in FAULTS.values() for key in only}
+    results = run_contract([*tested, "order/unit/plunder", "order/city/status"])
     assert [str(case.failure) for case in results.failed] == []
-    verdicts = list(reporting.verdicts(results).values())
-    assert (verdicts.count("unsupported"), verdicts.count("not reached")) == (15, 0)
-    assert verdicts.count("passed") > 55
+    assert reporting.verdicts(results) == dict.fromkeys(tested, "confirmed") | {
+        "order/unit/plunder": "unsupported",
+        "order/city/status": "not reached",
+    }
+
+
+def test_with_scenarios_a_verb_that_never_succeeds_is_a_failure(run_contract):
+    (case,) = run_contract(["order/city/status"], scenarios=["midgame"]).failed
+    assert case.failure.breach.rule == "never-succeeds"
 
 
 def test_a_failure_is_shrunk_to_the_calls_that_it_needs(run_contract, monkeypatch, tmp_path):
-    def wrong_once_there_is_research(session, reply):
-        if session.game.player(0).research_queue and "gold" in reply:
-            reply["gold"] = "plenty"
+    def wrong_once_there_is_a_policy(session, reply):
+        if session.game.player(0).policies and "people" in reply:
+            reply["free"] = "plenty"
 
-    in_reads(monkeypatch, "empire", wrong_once_there_is_research)
-    results = run_contract(fresh_games=True)
+    in_reads(monkeypatch, "screen", wrong_once_there_is_a_policy)
+    only = ["order/city/governor", "order/empire/policy", "inspect/screen/great_people"]
+    results = run_contract(only, fresh_games=True)
     (case,) = results.failed
-    assert len(case.failure.before) <= 1
-    assert "research" in json.dumps(case.failure.before + case.failure.during)
+    ((_, call),) = case.failure.before
+    assert call["action"] == "policy"
     reporting.write_junit(results, 1, tmp_path / "junit.xml")
     assert '<failure message="reply-shape">' in (tmp_path / "junit.xml").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""Rows succeed, reads and refusals change nothing, and examples work."""
+"""What a black box cannot see: reads and refusals leave the whole state as it was."""
 
 import random
 
@@ -6,23 +6,8 @@ import pytest
 
 from civseat.core.surface import Call
 from harness import contract
-from properties.survey import offers, survey
+from properties.survey import survey
 from stages import STAGES
-
-ROWS_TRIED = 12  # of each kind; --every-row tries them all
-
-
-def kind(call):
-    return call.get("args", {}).get("mission")
-
-
-def sample(calls, every):
-    kinds = {}
-    for entry in calls:
-        kinds.setdefault(kind(entry[1]), []).append(entry)
-    for alike in kinds.values():
-        most = len(alike) if every else ROWS_TRIED // min(len(kinds), 4)
-        yield from random.Random(1).sample(alike, min(most, len(alike)))
 
 
 @pytest.mark.parametrize("stage", STAGES)
@@ -31,17 +16,6 @@ def test_reads_change_nothing(staged, stage):
     before = session.state()
     assert len(survey(session)) > 30
     assert session.state() == before
-
-
-@pytest.mark.parametrize("stage", STAGES)
-def test_offered_rows_succeed(staged, stage, request):
-    session = staged(stage)
-    offered = offers(survey(session))
-    assert "order/unit/move" in offered
-    for calls in offered.values():
-        for tool, call in sample(calls, request.config.getoption("--every-row")):
-            with session.trial():
-                assert session.call(tool, call)["ok"], call
 
 
 @pytest.mark.parametrize("stage", STAGES)

@@ -99,19 +99,21 @@ targets:
     id: ToolId
     verbs:
       paint:
+        touches: []
         doc: Paint it.
         args: {colour: Colour, coats: {type: Coats, default: 1}}
         offers: {}
         reply: {n: int}
         example: {id: 1, colour: Red}
-      hang: {doc: Hang it., args: {hook: Hook}, reply: {n: int}, example: {id: 1, hook: door}}
-      mark: {doc: Mark it., args: {label: Label}, reply: {n: int}, example: {id: 1, label: mine}}
-      scrap: {doc: Scrap it., drastic: true, reply: {n: int}, example: {id: 1}}
-      turn: {doc: Turn it., gaps: {yard: no lathe}, reply: {n: int}, example: {id: 1}}
+      hang: {doc: Hang it., args: {hook: Hook}, reply: {n: int}, example: {id: 1, hook: door}, touches: []}
+      mark: {doc: Mark it., args: {label: Label}, reply: {n: int}, example: {id: 1, label: mine}, touches: []}
+      scrap: {doc: Scrap it., drastic: true, reply: {n: int}, example: {id: 1}, touches: []}
+      turn: {doc: Turn it., gaps: {yard: no lathe}, reply: {n: int}, example: {id: 1}, touches: []}
   floor:
     doc: The floor.
     verbs:
       oil:
+        touches: []
         doc: Oil it.
         args: {hook: Hook, stock: optional map of int, tags: optional list of Tag}
         reply: {n: int}

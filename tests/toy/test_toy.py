@@ -18,6 +18,7 @@ from civseat.core.surface import Surface
 from civseat_commands.cli import main
 from civseat_commands.contract.checks import Contract
 from civseat_commands.contract.probe import LiveProbe
+from civseat_commands.contract.subject import Subject
 from toy.specs import assemble
 
 ROOT = Path(__file__).parents[2]
@@ -85,13 +86,14 @@ def send(generated):
 
 
 def test_its_generated_tests_pass(send):
-    probe = LiveProbe(Contract("lending_generated"), send, "van", examples=10, seed=1)
+    probe = LiveProbe(Subject(Contract("lending_generated"), send, "van"), seed=1, examples=10)
     probe.look_around()
     properties = vars(importlib.import_module("lending_generated.properties"))
     tests = [test for name, test in properties.items() if name.startswith("test_")]
-    assert len(tests) == 4
+    assert len(tests) == 9
     for test in tests:
         test(probe)
+    assert probe.subject.tally.confirmed >= {"desk/book/lend", "desk/book/take_back"}
 
 
 def test_it_is_read_refused_and_mended_like_any_other(send):

@@ -13,7 +13,7 @@ from ruamel.yaml.error import YAMLError
 
 from civseat.bridge import SetupError, fold, nearest_first, quoted
 from civseat_citar import options
-from civseat_citar.scenarios import format
+from civseat_citar.scenarios import format, shipped
 from civseat_generated.records import Json
 
 SHIPPED = Path(__file__).parent
@@ -26,10 +26,6 @@ class Scenario:
     name: str
     options: Json  # of a new game, under the command line's names
     steps: list[format.Step]
-
-
-def shipped() -> list[str]:
-    return sorted(path.stem for path in SHIPPED.glob("*.yaml"))
 
 
 def load(name_or_file: str | os.PathLike[str]) -> Scenario:

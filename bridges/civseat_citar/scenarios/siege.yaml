@@ -15,7 +15,7 @@ steps:
       - {type: Worker, near: town, distance: 3, label: worker}
   - wars: rival1
     units:
-      - {type: Longswordsman, near: farm, hp: 70}
+      - {type: Longswordsman, near: farm, hp: 70, xp: 15}
       - {type: Knight, near: town, distance: 1}
       - {type: Knight, near: worker, distance: 1}
       - {type: Pikeman, near: straggler, distance: 1}

@@ -113,6 +113,7 @@ class _Compiler:
             "tries": self._each(lambda tried: self._try(operation, tried), node, "tries"),
             "offered_by": list(self._offered_by(operation)),
             "figures": [figure.name for figure in operation.offers or ()],
+            "flags": [arg.name for arg in operation.args if arg.type.kind == "flag"],
             "traceless": node.get("touches") == [],
         }
         return {key: value for key, value in entry.items() if value}

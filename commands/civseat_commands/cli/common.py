@@ -22,6 +22,7 @@ NEW_GAME_OPTIONS: dict[str, tuple[type, str]] = {
     "difficulty": (str, "Settler to Deity (default: Prince)"),
     "speed": (str, "Quick, Standard (default), Epic or Marathon"),
     "era": (str, "the era to start in (default: Ancient)"),
+    "scenario": (str, "a staged start: a YAML file, or a name such as midgame, siege or defence"),
 }
 GAME_OPTIONS = ("game", "name", "data_dir", "tuner", "model", *NEW_GAME_OPTIONS, "seats")
 

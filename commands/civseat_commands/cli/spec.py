@@ -2,7 +2,10 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from civseat.errors import SetupError
 from civseat_commands.cli.common import Commands, command, show_examples
@@ -50,6 +53,30 @@ def generate(options: argparse.Namespace) -> int:
         return 1
     print(f"{len(files)} files are up to date")
     return 0
+
+
+@contextmanager
+def generated_package(spec: Path) -> Iterator[str]:
+    """The name under which a spec's generated package can be imported for a while."""
+    from civseat_codegen import outputs
+    from civseat_codegen.analysis import analyze
+    from civseat_codegen.errors import SpecError
+
+    if not spec.is_dir():
+        raise SetupError(f"there is no folder {spec}")
+    try:
+        analyzed = analyze(spec)
+    except SpecError as error:
+        raise SetupError(str(error)) from error
+    with TemporaryDirectory(prefix="spec_") as folder:
+        outputs.write(outputs.render(analyzed), Path(folder))
+        # Under a name of its own, since the installed package may have the same one.
+        package = Path(folder, f"{analyzed.name}_generated").rename(Path(folder, Path(folder).name))
+        sys.path.append(folder)
+        try:
+            yield package.name
+        finally:
+            sys.path.remove(folder)
 
 
 def diff(options: argparse.Namespace) -> int:

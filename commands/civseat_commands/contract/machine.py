@@ -1,84 +1,67 @@
-"""A Hypothesis state machine that plays turns from the rows that the server offers."""
+"""A Hypothesis state machine that reads, sends what the server offers, and ends turns."""
 
-from collections import Counter
+from collections.abc import Callable
 from functools import partial
-from itertools import count
+from random import Random
 from typing import Any
 
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import seed as seeded
-from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from civseat.core.surface import Call
-from civseat_commands.contract import survey
-from civseat_commands.contract.probe import DRAW_ONLY
-from civseat_commands.contract.steps import Failure, Finish, InSight, Row, Step, Still, take
-from civseat_commands.contract.subject import Sent, Subject
+from civseat.core.surface import Operation
+from civseat_commands.contract import attempts
+from civseat_commands.contract.steps import Failure, take
+from civseat_commands.contract.subject import Subject
+from civseat_commands.contract.turns import Finish
 
-STEPS_A_WALK = 12
+# Calls change the game, so Hypothesis cannot replay or shrink them; the runner does that.
+DRAW_ONLY = settings(
+    phases=[Phase.generate], database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+STEPS_A_WALK = 8
 PICK = st.integers(0, 999)  # rules draw places in lists, so the draws owe nothing to the game
 
 
 class Play:
     """One game, which all of Hypothesis's walks go on playing. It stops at its first failure."""
 
-    def __init__(self, subject: Subject, run_id: str) -> None:
+    def __init__(self, subject: Subject, operations: list[Operation], seed: int) -> None:
         self.subject = subject
         self.failure: Failure | None = None
-        self._action_ids = (f"{run_id}-{number}" for number in count())
-        self._reads: list[Sent] = []
-        self._rows: dict[str, list[tuple[Sent, Sent]]] = {}  # by operation: each read and its row
-        self._tried: Counter[str] = Counter()
+        self._dice = Random(seed)
+        self._reads = [op for op in operations if op.category == "query"]
+        self._verbs = [op for op in operations if op.category == "action"]
 
-    def take(self, step: Step) -> None:
+    def attempt(self, move: Callable[[], object]) -> None:
         if self.failure is None:
             try:
-                take(self.subject, step)
+                move()
             except Failure as failure:
                 self.failure = failure
 
-    def run(self, subject: Subject) -> None:
-        """The step that makes every read, and gathers the rows."""
-        contract, self._rows = subject.contract, {}
-        self._reads = list(survey.reads(contract, subject.call, subject.game))
-        for read in self._reads:
-            for row in contract.offered(subject.call(*read)):
-                operation = contract.operation(*row)
-                self._rows.setdefault(operation.key if operation else "", []).append((read, row))
-
     def look(self, pick: int) -> None:
         if self._reads:
-            self.take(Still(self._reads[pick % len(self._reads)]))
+            self.look_at(self._reads[pick % len(self._reads)])
 
-    def check_everything_in_sight(self) -> None:
-        self.take(self)
+    def look_at(self, read: Operation) -> None:
+        attempts.prove(self.subject, read, self._dice, attempts.Effort())
+
+    def look_at_everything(self) -> None:
         for read in self._reads:
-            self.take(InSight(read))
+            self.look_at(read)
 
     def order(self, pick: int) -> None:
-        """A row of the verb that has been tried least."""
-        if self._rows:
-            key = min(self._rows, key=self._tried.__getitem__)
-            self._tried[key] += 1
-            read, row = self._rows[key][pick % len(self._rows[key])]
-            self.take(Row(read, row, next(self._action_ids)))
-
-    def order_each_verb(self, pick: int) -> None:
-        for rows in self._rows.values():
-            self.take(Row(*rows[pick % len(rows)], next(self._action_ids)))
-
-    def guess(self, pick: int, other: int) -> None:
-        """A verb's example on somebody's id, which is most often refused."""
-        operations = self.subject.contract.surface.operations.values()
-        verbs = [op for op in operations if op.category == "action" and not op.drastic]
-        verb, ids = verbs[pick % len(verbs)], [r["id"] for _, r in self._reads if "id" in r]
-        subject = {"id": ids[other % len(ids)]} if ids and "id" in verb.shapes else {}
-        self.take(Still((verb.tool, Call(verb, verb.example | subject).wire())))
+        """One call of a verb that has any."""
+        for verb in self._dice.sample(self._verbs, len(self._verbs)):
+            if kinds := list(attempts.found(self.subject, verb).values()):
+                take(self.subject, self._dice.choice(kinds[pick % len(kinds)]))
+                return
 
     def finish(self) -> None:
-        self.take(Finish())
-        self.take(self)
+        if turns := self.subject.contract.claims.turns:
+            take(self.subject, Finish(turns))
 
 
 class Machine(RuleBasedStateMachine):
@@ -88,37 +71,26 @@ class Machine(RuleBasedStateMachine):
 
     @rule(pick=PICK)
     def look(self, pick: int) -> None:
-        self.play.look(pick)
+        self.play.attempt(partial(self.play.look, pick))
 
     @rule(pick=PICK)
     def order(self, pick: int) -> None:
-        self.play.order(pick)
-
-    @rule(pick=PICK, other=PICK)
-    def guess(self, pick: int, other: int) -> None:
-        self.play.guess(pick, other)
+        self.play.attempt(partial(self.play.order, pick))
 
     @rule(pick=PICK)
     def order_and_finish(self, pick: int) -> None:
-        self.play.order(pick)
-        self.play.finish()
+        self.play.attempt(partial(self.play.order, pick))
+        self.play.attempt(self.play.finish)
 
 
-def play_turns(subject: Subject, seed: int, walks: int, run_id: str) -> None:
-    """Raises the first Failure."""
-    play = Play(subject, run_id)
-    play.check_everything_in_sight()
-    if subject.writes:
-        play.finish()  # Hypothesis leaves rules out of a walk, and most verbs need a city
+def walk(subject: Subject, operations: list[Operation], seed: int, walks: int) -> None:
+    """End a turn, play on at random, and then hold every read to its agreements."""
+    play = Play(subject, [op for op in operations if subject.game not in op.gaps], seed)
+    play.attempt(play.finish)  # Hypothesis leaves rules out of a walk
+    if walks:
         machine: Any = seeded(seed)(partial(Machine, play))
         limits = settings(DRAW_ONLY, max_examples=walks, stateful_step_count=STEPS_A_WALK)
         run_state_machine_as_test(machine, settings=limits)
-        play.take(play)
-        play.order_each_verb(seed)
-        for pick in range(walks * 3):
-            play.guess(pick * 7, pick)
-        play.check_everything_in_sight()
-    for pick in range(0, walks * 70, 7):
-        play.look(pick)
+    play.attempt(play.look_at_everything)
     if play.failure:
         raise play.failure

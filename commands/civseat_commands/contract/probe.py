@@ -2,50 +2,62 @@
 
 from collections import defaultdict
 from contextlib import suppress
+from operator import methodcaller
+from random import Random
 from typing import Any, TypeVar
 
-from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from civseat.core.surface import Call, Json
-from civseat_commands.contract.checks import Contract, objects
-from civseat_commands.contract.steps import Expect, take
-from civseat_commands.contract.subject import Send, Subject, Withheld
+from civseat_commands.contract import attempts, machine
+from civseat_commands.contract.checks import objects
+from civseat_commands.contract.form import Expect
+from civseat_commands.contract.steps import Reading, take
+from civseat_commands.contract.subject import Subject, Withheld
+from civseat_commands.contract.turns import Finish
 
 T = TypeVar("T")
 
-# Calls change the game, so Hypothesis cannot replay or shrink them; the runner does that.
-DRAW_ONLY = settings(
-    phases=[Phase.generate], database=None, deadline=None, suppress_health_check=list(HealthCheck)
-)
-
 
 class LiveProbe:
+    """The generated tests' probe of one game."""
+
     def __init__(
         self,
-        contract: Contract,
-        send: Send,
-        game: str,
-        examples: int,
+        subject: Subject,
         seed: int,
-        writes: bool = True,
+        examples: int = 5,
+        walks: int = 2,
+        effort: attempts.Effort | None = None,
     ) -> None:
-        self.contract = contract
-        self.subject = Subject(contract, send, game, writes)
-        self.subject.on_reply = self._learn
-        self._examples, self._seed = examples, seed
+        self.contract, self.subject = subject.contract, subject
+        self._examples, self._seed, self._walks = examples, seed, walks
+        self._effort = effort or attempts.Effort()
         self._numbers: dict[str, dict[int, None]] = defaultdict(dict)
         self._names: dict[str, dict[str, None]] = defaultdict(dict)
         self._calls: dict[str, list[Json]] = defaultdict(list)
-        for operation in contract.surface.operations.values():
-            if game not in operation.gaps:
-                self._learn_names(operation.arguments, operation.example)
+
+    def proves(self, operation: str) -> None:
+        turns, served = self.contract.claims.turns, self.contract.surface.operations[operation]
+        if not turns or operation != turns.finish.operation:
+            attempts.prove(self.subject, served, Random(f"{self._seed} {operation}"), self._effort)
+        elif self.subject.writes:
+            take(self.subject, Finish(turns))
+
+    def plays(self) -> None:
+        operations = list(self.contract.surface.operations.values())
+        machine.walk(self.subject, operations, self._seed, self._walks)
 
     def look_around(self) -> None:
-        """Make each read that needs no argument."""
+        """Learn numbers and names from the examples, and from each read that needs no argument."""
         for operation in self.contract.surface.operations.values():
-            if operation.category == "query" and not operation.arguments.get("required"):
-                take(self.subject, Expect(operation.key, Call(operation, {}).wire()))
+            if self.subject.game not in operation.gaps:
+                self._learn_names(operation.arguments, operation.example)
+                if operation.category == "query" and not operation.arguments.get("required"):
+                    self._learn(
+                        take(self.subject, Reading(methodcaller("read", operation.key, {})))
+                    )
 
     def _learn(self, reply: object) -> None:
         for holder in objects(reply):
@@ -104,7 +116,7 @@ class LiveProbe:
         drawn: list[T] = []
 
         @seed(self._seed)
-        @settings(DRAW_ONLY, max_examples=self._examples)
+        @settings(machine.DRAW_ONLY, max_examples=self._examples)
         @given(strategy)
         def collect(value: T) -> None:
             drawn.append(value)

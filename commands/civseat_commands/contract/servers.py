@@ -1,7 +1,7 @@
 """A server as the contract's blocking code sees it."""
 
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -15,24 +15,27 @@ from civseat_commands.connection import Connection, connect
 from civseat_commands.contract.checks import Breach
 from civseat_commands.contract.subject import Send
 
-FRESH_FOLDER = "{dir}"
+FRESH_FOLDER, SCENARIO = "{dir}", "{scenario}"
 
 
 class Server(NamedTuple):
     tools: list[Json]
     instructions: str | None
     send: Send
+    rewind: Callable[[], None] | None = None  # a quick way back to the start of its game
 
 
 @contextmanager
-def opened(target: Sequence[str] | str, token: str | None = None) -> Iterator[Server]:
-    """A URL, or a command in which {dir} stands for a new, empty folder."""
+def opened(target: Sequence[str] | str, token: str | None, scenario: str) -> Iterator[Server]:
+    """A URL, or a command in which {dir} stands for a new, empty folder and {scenario} for this."""
     with (
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
         start_blocking_portal() as portal,
     ):
         if not isinstance(target, str):
-            target = [word.replace(FRESH_FOLDER, folder) for word in target]
+            target = [
+                word.replace(FRESH_FOLDER, folder).replace(SCENARIO, scenario) for word in target
+            ]
         with ExitStack() as held:
             try:
                 connecting = connect(target, "civseat-contract", token)

@@ -4,16 +4,17 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from itertools import count
 
-from civseat_commands.contract.checks import Breach
+from civseat_commands.contract.checks import Breach, Sent
 from civseat_commands.contract.steps import Failure, take
-from civseat_commands.contract.subject import Sent, Subject
+from civseat_commands.contract.subject import Subject
 
-MOST_GAMES = 40
+MOST_GAMES = 20
 
 
 def shrink(failure: Failure, fresh: Callable[[], AbstractContextManager[Subject]]) -> Failure:
     """Leave out ever smaller runs of the calls that led up to it, while it still fails alike."""
-    games = count(1)
+    games, step = count(1), failure.step
+    assert step
 
     def repeat(calls: list[Sent]) -> Failure | None:
         with fresh() as subject:
@@ -21,7 +22,7 @@ def shrink(failure: Failure, fresh: Callable[[], AbstractContextManager[Subject]
                 with suppress(Breach):
                     subject.call(*call)
             try:
-                take(subject, failure.step)
+                take(subject, step)
             except Failure as again:
                 return again if again.breach.rule == failure.breach.rule else None
         return None

@@ -39,6 +39,9 @@ objects:
     views:
       default: {doc: Every book., reply: list of Book}
 
+lookups:
+  book: {in: books, row: {id: args.id}}
+
 targets:
   book:
     doc: One book.
@@ -50,13 +53,17 @@ targets:
         offers: {}
         reply: {due_in_days: int}
         example: {id: 1, reader: Card Holder One}
+        effects: [shows: {book.lent_to: args.reader}]
       take_back:
         doc: Put the book on the shelf again.
         reply: {title: text}
         example: {id: 1}
+        effects: [shows: {book.lent_to: false, book.title: reply.title}]
+        tries: [{each: {out: {in: books, where: {lent_to: true}}}, args: {id: out.id}, outcome: done}]
       rebind:
         doc: Give the book a new cover.
         gaps: {van: it carries no press}
+        touches: []
         reply: {title: text}
         example: {id: 1}
 

@@ -74,7 +74,13 @@ function Bridge.facts.civ_trade_catalog(args)
           terms[#terms + 1] = term
         end
       end
-      return Table.items(terms)
+      -- The game asks only whether the giver can pay for a research agreement, but both must.
+      local payers = #Bridge.map(terms, function(term)
+        return term.kind == "research_agreement" or nil
+      end)
+      return Table.items(Bridge.map(terms, function(term)
+        return (term.kind ~= "research_agreement" or payers == 2) and term or nil
+      end))
     end)
   end
   for item in Bridge.each(view.items) do

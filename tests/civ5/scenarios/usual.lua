@@ -1,0 +1,1 @@
+-- The usual world, as it is.
