@@ -296,14 +296,8 @@ class Bridge(Protocol):
     def civ_propose_deal(self, order: r.CivProposeDeal) -> Plan[r.DealResult]:
         """Offer a deal. The view trade_catalog lists what can be in it."""
 
-    def civ_propose_deal_offers(self, *, id: int) -> list[r.CivProposeDealOffer]:
-        """The calls of order/civ/propose_deal that would succeed now."""
-
     def civ_negotiate(self, order: r.CivNegotiate) -> Plan[r.CivNegotiateDone]:
         """Ask what would make a deal work. Nothing changes hands."""
-
-    def civ_negotiate_offers(self, *, id: int) -> list[r.CivNegotiateOffer]:
-        """The calls of order/civ/negotiate that would succeed now."""
 
     def civ_peace(self, order: r.CivPeace) -> Plan[r.DealResult]:
         """Offer peace, with further terms if you like."""

@@ -288,14 +288,8 @@ class Remote(ABC):
     def civ_propose_deal(self, order: r.CivProposeDeal) -> Plan[r.DealResult]:
         return self.check(order, r.DealResult)
 
-    def civ_propose_deal_offers(self, *, id: int) -> list[r.CivProposeDealOffer]:
-        return self.fetch("civ_propose_deal_offers", list[r.CivProposeDealOffer], id=id)
-
     def civ_negotiate(self, order: r.CivNegotiate) -> Plan[r.CivNegotiateDone]:
         return self.check(order, r.CivNegotiateDone)
-
-    def civ_negotiate_offers(self, *, id: int) -> list[r.CivNegotiateOffer]:
-        return self.fetch("civ_negotiate_offers", list[r.CivNegotiateOffer], id=id)
 
     def civ_peace(self, order: r.CivPeace) -> Plan[r.DealResult]:
         return self.check(order, r.DealResult)

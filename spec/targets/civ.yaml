@@ -8,6 +8,7 @@ targets:
         doc: Offer a deal. The view trade_catalog lists what can be in it.
         args: {items: list of DealItem}
         offers: {}
+        seat_offers: true
         reply: DealResult
         example:
           id: 1
@@ -48,6 +49,7 @@ targets:
         doc: Ask what would make a deal work. Nothing changes hands.
         args: {items: list of DealItem}
         offers: {}
+        seat_offers: true
         reply:
           acceptable: {type: bool, doc: They would take the deal as it was put.}
           call:

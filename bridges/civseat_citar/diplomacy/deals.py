@@ -24,8 +24,6 @@ from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
 from civseat_generated.bridge import Plan
 
-UNASKED = ("war_on", "city")  # never suggested to a caller who did not name them
-
 
 def civ_trade_catalog(pov: Viewpoint, *, id: int) -> r.CivTradeCatalogView:
     other = met_civ(pov, id)
@@ -69,16 +67,6 @@ def _running_terms(pov: Viewpoint, other: int) -> Iterator[tuple[int, int, r.Jso
     relation = diplomacy.relation(pov.game, pov.pid, other)
     yield relation["ra_until"], other, {"type": "research_agreement"}
     yield relation["pact_until"], other, {"type": "defensive_pact"}
-
-
-def civ_propose_deal_offers(pov: Viewpoint, *, id: int) -> list[r.CivProposeDealOffer]:
-    """One for each thing that they could give, so that no example gives anything away."""
-    other = met_civ(pov, id)
-    return [
-        r.CivProposeDealOffer(id=id, items=with_peace(pov, other, [item]))
-        for item in catalog(pov, other)
-        if (item.side == "get" and item.kind not in UNASKED) or item.kind == "peace"
-    ]
 
 
 def civ_propose_deal(pov: Viewpoint, order: r.CivProposeDeal) -> Plan[r.DealResult]:
@@ -131,11 +119,6 @@ def _plan_offer(pov: Viewpoint, other: Player, items: Sequence[r.DealItem]) -> P
         return r.DealResult(outcome=outcome, call=_deal_call(other, on_table(pov, talk)))
 
     return plan
-
-
-def civ_negotiate_offers(pov: Viewpoint, *, id: int) -> list[r.CivNegotiateOffer]:
-    deals = civ_propose_deal_offers(pov, id=id) if id in pov.engine.bots else []
-    return [r.CivNegotiateOffer(id=id, items=deal.items) for deal in deals]
 
 
 def civ_negotiate(pov: Viewpoint, order: r.CivNegotiate) -> Plan[r.CivNegotiateDone]:

@@ -48,19 +48,6 @@ local function outcome(_, memo)
   return { outcome = deal_count() > memo.deals and "accepted" or "declined" }
 end
 
-local UNASKED = { city = true, war_on = true, peace_with = true }
-
--- One for each thing that they could give, so that no example gives anything away.
-local function offers(args)
-  local war = Bridge.at_war(Bridge.other_player(args.id))
-  local items = Bridge.facts.civ_trade_catalog(args).items
-  return Bridge.map(Bridge.passes(Bridge.require_no_visitor) and items or {}, function(item)
-    if item.kind == "peace" or item.side == "get" and not UNASKED[item.kind] then
-      return { id = args.id, items = war and item.kind ~= "peace" and { items[1], item } or { item } }
-    end
-  end)
-end
-
 local function check_peace(order)
   local other = Bridge.other_player(order.id)
   Bridge.require(Bridge.at_war(other), Bridge.reasons.not_at_war(Bridge.player_name(other)), "id")
@@ -81,9 +68,9 @@ local function evened(order, memo)
 end
 
 local verbs, propose = Bridge.verbs, bargain("DoProposeDeal")
-verbs.civ_propose_deal = Bridge.talking({ offers = offers, check = check_deal }, propose, outcome)
+verbs.civ_propose_deal = Bridge.talking({ check = check_deal }, propose, outcome)
 verbs.civ_peace = Bridge.talking({ offers = Bridge.offer_if(check_peace), check = check_peace }, propose,
   outcome)
 verbs.civ_demand = Bridge.talking({ check = check_demand }, bargain("DoDemand"), outcome)
 verbs.civ_negotiate =
-  Bridge.talking({ offers = offers, check = check_deal }, bargain("DoEqualizeDealWithHuman"), evened)
+  Bridge.talking({ check = check_deal }, bargain("DoEqualizeDealWithHuman"), evened)
