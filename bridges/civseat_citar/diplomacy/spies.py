@@ -73,7 +73,7 @@ def spy_move(pov: Viewpoint, order: r.SpyMove) -> Plan[r.Spy]:
         index = pov.index(order.x, order.y)
         city = pov.game.city_at(index)
         if city is None or not city_as_seen(pov, index):
-            pov.forbid(reasons.no_city())
+            raise Refusal(why.not_allowed(reason=reasons.no_city()))
         if obstacle := espionage.can_move_to(pov.game, pov.pid, spy, city):
             pov.forbid(obstacle.rstrip("."))
         destination = str(city.id)
