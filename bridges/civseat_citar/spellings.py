@@ -10,7 +10,8 @@ from citar.engine.rules import get_rules
 
 RANKS = {"I": 1, "II": 2, "III": 3}
 
-# Civ V's names, without their prefix, that no rule in `_variants` gives.
+# Civ V's type names and English names that no rule in `_variants` gives, as its database has them.
+# A type name keeps its prefix only where the rest is the name of something else.
 IRREGULAR = {
     "Work Boats": ["Workboat"],
     "Giant Death Robot": ["Mech"],
@@ -26,6 +27,7 @@ IRREGULAR = {
     "Maori Warrior": ["Polynesian Maori Warrior"],
     "Battering Ram": ["Hun Battering Ram"],
     "Horse Archer": ["Hun Horse Archer"],
+    "Pictish Warrior": ["Celt Pictish Warrior"],
     "Brute": ["Barbarian Warrior"],
     "Marauder": ["Barbarian Spearman"],
     "Constabulary": ["Constable"],
@@ -40,6 +42,9 @@ IRREGULAR = {
     "National Intelligence Agency": ["Intelligence Agency"],
     "Hubble Space Telescope": ["Hubble"],
     "Pyramid": ["Maya Pyramid"],
+    "The Pyramids": ["BUILDING_PYRAMID"],
+    "Theatre": ["Zoo"],
+    "National Treasury": ["East India Company"],
     "Gold": ["Wealth"],
     "Science": ["Research"],
     "Drama and Poetry": ["Drama"],
@@ -48,12 +53,34 @@ IRREGULAR = {
     "Cattle": ["Cow"],
     "Gold Ore": ["Gold"],
     "Philantropy": ["Philanthropy"],
+    "Free Religion": ["Religious Tolerance"],
+    "Trade Unions": ["Mercenary Army"],
+    "Asceticism": ["Ascetism"],
+    "Dance of the Aurora": ["Dance Aurora"],
+    "Defender of the Faith": ["Defender Faith"],
+    "Feed the World": ["Feed World"],
+    "God of Craftsman": ["God Craftsmen", "God of Craftsmen"],
+    "God of War": ["God War"],
+    "God of the Open Sky": ["Open Sky"],
+    "God of the Sea": ["God Sea"],
+    "Goddess of Festivals": ["God Festivals"],
+    "Goddess of Love": ["Goddess Love"],
+    "Goddess of Protection": ["Goddess Strategy"],
+    "Goddess of the Hunt": ["Goddess Hunt"],
+    "Messenger of the Gods": ["Messenger Gods"],
+    "Monument to the Gods": ["Monument Gods"],
+    "Religious Idols": ["Formal Liturgy"],
+    "Swords into Ploughshares": ["Sword Plowshares", "Swords into Plowshares"],
+    "Great Generals I": ["Spawn Generals I"],
+    "Great Generals II": ["Spawn Generals II"],
+    "Mobility I": ["Heli Mobility 1"],
+    "Mobility II": ["Heli Mobility 2"],
+    "Quick Study": ["Gain Experience"],
     "Heal Instantly": ["Insta Heal"],
     "Extended Range": ["Range"],
     "Operational Range": ["Air Range"],
     "Besiege": ["Siege"],
-    "Logistics": ["Second Attack"],
-    "Medic": ["Medic I", "Medic 1"],
+    "Logistics": ["Second Attack", "Air Logistics"],
     "Siege I": ["Air Siege 1"],
     "Siege II": ["Air Siege 2"],
     "Siege III": ["Air Siege 3"],
@@ -64,9 +91,20 @@ IRREGULAR = {
     "Barbarian encampment": ["Barbarian Camp"],
     "Mount Fuji": ["Fuji"],
     "Grassland": ["Grass"],
-    "Hill": ["Hills"],
+    "Barringer Crater": ["Crater"],
+    "Cerro de Potosi": ["Potosi"],
+    "Fountain of Youth": ["Fountain Youth"],
+    "Grand Mesa": ["Mesa"],
+    "Great Barrier Reef": ["Reef"],
+    "Krakatoa": ["Volcano"],
+    "Old Faithful": ["Geyser"],
+    "Rock of Gibraltar": ["Gibraltar"],
+    "Mongolia": ["Mongol"],
+    "Information era": ["ERA_FUTURE"],
     "Atomic era": ["Postmodern"],
 }
+# What people also write, though the game never does.
+CUSTOMARY = {"Medic": ["Medic I", "Medic 1"], "Hill": ["Hills"]}
 
 
 @cache
@@ -77,7 +115,7 @@ def vocabulary(kind: str) -> Mapping[str, str]:
 def spellings(names: Iterable[str]) -> dict[str, str]:
     """Map each spelling to its name. Real names win over guessed spellings."""
     exact = {name: name for name in names}
-    listed = {other: name for name in exact for other in IRREGULAR.get(name, ())}
+    listed = {other: name for name in exact for other in (IRREGULAR | CUSTOMARY).get(name, ())}
     guessed = {other: name for name in exact for other in _variants(name)}
     found: dict[str, tuple[str, str]] = {}
     for other, name in (*exact.items(), *listed.items(), *guessed.items()):

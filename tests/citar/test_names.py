@@ -26,6 +26,8 @@ KINDS = [
         ("item", "GREAT_LIBRARY", "The Great Library"),
         ("item", "PYRAMIDS", "The Pyramids"),
         ("item", "PYRAMID", "Pyramid"),
+        ("item", "BUILDING_PYRAMID", "The Pyramids"),
+        ("belief", "GOD_SEA", "God of the Sea"),
         ("unit", "GREEK_HOPLITE", "Hoplite"),
         ("unit", "CHINESE_CHUKONU", "Chu-Ko-Nu"),
         ("resource", "HORSE", "Horses"),

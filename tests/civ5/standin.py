@@ -34,6 +34,16 @@ def _lua_api():
     return _encoded(api())
 
 
+@cache
+def _lua_files(files):
+    def text(*values):
+        words = (v.decode(errors="replace") if isinstance(v, bytes) else v for v in values)
+        return files.text(*words).encode()
+
+    parts = ("tables", "scripts", "generic_popups", "screens")
+    return _encoded({"text": text} | {part: getattr(files, part) for part in parts})
+
+
 def frame(tag, payload):
     return struct.pack("<Ii", len(payload) + 1, tag) + payload + b"\0"
 
@@ -41,7 +51,8 @@ def frame(tag, payload):
 class StandIn:
     """Serves one client at a time. Until its menu, it is stuck on one that left without a reset."""
 
-    def __init__(self, seed=4242, listening=True):
+    def __init__(self, seed=4242, listening=True, files=None):
+        """With the `files` of an installed game, it has that game's data and screens."""
         self.lua = LuaRuntime(encoding=None)
         self.lock = threading.RLock()
         self.commands = []
@@ -54,12 +65,16 @@ class StandIn:
         self._client = None
         self.lua.execute(b"S = {}")
         load = self.lua.eval(
-            b"function(text, name, api) assert(loadstring(text, name))(S, api) end"
+            b"function(text, name, ...) assert(loadstring(text, name))(S, ...) end"
         )
-        names = self.lua.table_from(_lua_api(), recursive=True)
+        given = [self.lua.table_from(_lua_api(), recursive=True)]
         subjects = sorted(path.name for path in (HERE / "standin").glob("*.lua"))
-        for name in dict.fromkeys(FOUNDATION + subjects):
-            load((HERE / "standin" / name).read_bytes(), b"=standin/" + name.encode(), names)
+        order = list(dict.fromkeys(FOUNDATION + subjects))
+        if files:
+            given.append(self.lua.table_from(_lua_files(files), recursive=True))
+            order = [order[0], "installed/database.lua", *order[1:], "installed/screens.lua"]
+        for name in order:
+            load((HERE / "standin" / name).read_bytes(), b"=standin/" + name.encode(), *given)
         self.run(f"S.new_world({seed}) S.wipe() S.quick_save = S.save()")
         self._listener = socket.socket()
         self._listener.bind(("127.0.0.1", 0))

@@ -188,10 +188,17 @@ end
 
 function City:GetUnitProductionNeeded(unit)
   local row = info.Units[unit]
-  return UNIT_COSTS[row.Type] or row.SpaceshipProject and row.Cost or -1
+  return UNIT_COSTS[row.Type] or row.Cost or -1
 end
 function City:GetBuildingProductionNeeded(building) return info.Buildings[building].Cost or -1 end
 function Player:GetUnitProductionNeeded(unit) return City.GetUnitProductionNeeded(nil, unit) end
+
+-- Whether a row is the usual one of its class, and its technology known.
+local function at_hand(row, kind, class)
+  local usual = (info[kind .. "Classes"][class or "-"] or {})["Default" .. kind] or row.Type
+  return usual == row.Type and (not row.PrereqTech or S.world.teams[S.ME].techs[S.ids[row.PrereqTech]])
+    or false
+end
 
 -- A spaceship part counts towards its cap from the moment that any city queues it.
 function City:CanTrain(unit, continuing)
@@ -201,6 +208,7 @@ function City:CanTrain(unit, continuing)
     end
   end
   return City.GetUnitProductionNeeded(self, unit) > 0
+    and at_hand(info.Units[unit], "Unit", info.Units[unit].Class)
 end
 
 local function taken(building)
@@ -215,9 +223,10 @@ local function taken(building)
 end
 
 function City:CanConstruct(building, continuing)
+  local row = info.Buildings[building]
   local queued = continuing ~= 1 and place_in_queue(self, Orders.ORDER_CONSTRUCT, building)
   return City.GetBuildingProductionNeeded(self, building) > 0 and not self.buildings[building] and not queued
-    and not taken(building)
+    and not taken(building) and at_hand(row, "Building", row.BuildingClass)
 end
 function City:CanCreate(project, continuing)
   local queued = continuing ~= 1 and place_in_queue(self, Orders.ORDER_CREATE, project)
@@ -360,7 +369,9 @@ function Player:GetUnhappinessFromCapturedCityCount() return 500 * counted(self,
 function S.capture_city(name, x, y, founder, liberates)
   local city = S.add_city(S.ME, name, x, y, 2)
   city.founder, city.occupied, city.undecided, city.resistance = founder, true, true, 2
-  S.popup("BUTTONPOPUP_CITY_CAPTURED", { Data1 = city.id, Data2 = 30, Data5 = liberates or -1 })
+  S.popup("BUTTONPOPUP_CITY_CAPTURED", {
+    Data1 = city.id, Data2 = 30, Data3 = 0, Data4 = 0, Data5 = liberates or -1,
+  })
   return city.id
 end
 

@@ -19,11 +19,17 @@ function S.violate(text)
   error("stand-in: " .. text, 3)
 end
 
-local function closed(name, look_up)
+-- For a caller that is let off the rules, a function that makes up the result of a missing method.
+function S.lenient() end
+
+local function closed(name, look_up, methods)
   return setmetatable({}, {
     __index = function(_, key)
       local value = look_up(key)
-      if value == nil then
+      local blank = value == nil and S.lenient()
+      if blank then
+        return methods and function() return blank(key) end or nil
+      elseif value == nil then
         S.violate(name .. " has no " .. tostring(key))
       end
       return value
@@ -74,7 +80,13 @@ local function guard(class, name, count, has_self)
   local flags = api.int_flags[title] or {}
   return function(...)
     local given = select("#", ...) - has_self
-    if stubs[title] then
+    local doubtful = not S[class][name] or count and given ~= count or flags[1] or S.crashes[title]
+    local blank = doubtful and S.lenient()
+    if blank and not S[class][name] then
+      return blank(name)
+    elseif blank then
+      return convert(outward, S[class][name](convert(inward, ...)))
+    elseif stubs[title] then
       S.violate(title .. " is a stub in the real game")
     elseif has_self == 1 and (objects[...] or {}).class ~= class then
       S.violate(title .. " was called without its " .. class)
@@ -104,7 +116,7 @@ local function declare(class, counts, has_self)
   end
   guarded[class] = closed(class, function(name)
     return functions[name]
-  end)
+  end, true)
   local defined = {}
   S[class] = setmetatable({}, {
     __index = defined,
@@ -117,6 +129,10 @@ local function declare(class, counts, has_self)
   if has_self == 0 then
     S.globals[class] = guarded[class]
   end
+end
+
+function S.replace(class, name, method)
+  getmetatable(class).__index[name] = method
 end
 
 for class, counts in pairs(api.methods) do
@@ -148,9 +164,6 @@ end
 -- GameInfo. S.rows adds to a table, in which a row's ID is its place; S.info reads it unguarded.
 S.info, S.ids = {}, {}
 local columns, partial, rows_seen = {}, set(api.partial_tables), {}
-for name, list in pairs(api.tables) do
-  columns[name], S.info[name] = set(list), {}
-end
 
 function S.rows(name, rows)
   local info = assert(S.info[name], "no table " .. name)
@@ -177,7 +190,7 @@ local function row_handle(name, row)
   if row and not rows_seen[row] then
     rows_seen[row] = setmetatable({}, {
       __index = function(_, column)
-        if not columns[name][column] then
+        if not (columns[name][column] or S.lenient()) then
           S.violate(name .. " has no column " .. tostring(column) .. (partial[name] and "?" or ""))
         end
         return row[column]
@@ -187,20 +200,34 @@ local function row_handle(name, row)
   return row and rows_seen[row]
 end
 
+-- The game's scripts filter with SQL, of which this reads the tests for equality.
+local function filter(wanted)
+  if type(wanted) ~= "string" then
+    return wanted or {}
+  end
+  assert(S.lenient(), "stand-in: filter GameInfo with a table, not SQL")
+  local tests = {}
+  for column, value in wanted:gmatch("(%w+)%s*=+%s*['\"]([%w_]+)") do
+    tests[column] = value
+  end
+  return tests
+end
+
 local tables = {}
-for name, info in pairs(S.info) do
+function S.declare_table(name, list)
+  local info = {}
+  columns[name], S.info[name] = set(list), info
   tables[name] = setmetatable({}, {
     __index = function(_, key)
       return key ~= "count" and row_handle(name, info[key]) or nil
     end,
     __call = function(_, wanted)
-      assert(type(wanted) ~= "string", "stand-in: filter GameInfo with a table, not SQL")
-      local id = -1
+      local id, tests = -1, filter(wanted)
       return function()
         while id + 1 < (info.count or 0) do
           id = id + 1
           local row, fits = row_handle(name, info[id]), true
-          for column, value in pairs(wanted or {}) do
+          for column, value in pairs(tests) do
             fits = fits and row[column] == value
           end
           if fits then
@@ -210,6 +237,9 @@ for name, info in pairs(S.info) do
       end
     end,
   })
+end
+for name, list in pairs(api.tables) do
+  S.declare_table(name, list)
 end
 S.globals.GameInfo = closed("GameInfo", function(name)
   return tables[name]

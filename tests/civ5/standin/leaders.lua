@@ -103,9 +103,16 @@ function S.Game.DoFromUIDiploEvent(event, id, first)
   for name, happen in pairs(EVENTS) do
     if S.FromUIDiploEventTypes["FROM_UI_DIPLO_EVENT_" .. name] == event then
       return S.later(function()
-        S.speak(id, happen(S.world.players[id], first) or "DISCUSS_HUMAN_INVOKED", "I hear you.")
+        local state = happen(S.world.players[id], first) or "DISCUSS_HUMAN_INVOKED"
+        S.speak(id, state, "I hear you.", nil, first)
       end)
     end
   end
-  S.violate("the stand-in lacks diplomatic event " .. event)
+  if not S.lenient() then
+    S.violate("the stand-in lacks diplomatic event " .. event)
+  end
+  S.later(function() -- a reply that the game's own screen has sent
+    S.world.players[id].answered = first
+    S.speak(id, "BLANK_DISCUSSION", "So be it.")
+  end)
 end

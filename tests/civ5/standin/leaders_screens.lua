@@ -2,7 +2,7 @@
 local S = ...
 local UI, Player = S.UI, S.Player
 
-local function show(name)
+function S.show_leader(name)
   local open = S.world.open
   open.DiscussionDialog, open.DiploTrade, open.LeaderHeadRoot = nil, nil, nil
   if name then
@@ -13,14 +13,14 @@ local function show(name)
 end
 
 -- The leader speaks at once. A screen that I opened lies over the root screen, and returns to it.
-function S.speak(id, state, text, buttons)
+function S.speak(id, state, text, buttons, third)
   local root = state == "DEFAULT_ROOT" or state == "WAR_DECLARED_BY_HUMAN"
   local trade = state:find("^TRADE") or state == "HUMAN_DEMAND"
   buttons = state == "DISCUSS_HUMAN_INVOKED" and { "Shall we be friends?" } or buttons or {}
   local over_root = root or (S.world.talk or {}).over_root
   S.world.talk = { id = id, state = state, text = text, buttons = buttons, over_root = over_root }
-  show(root and "LeaderHeadRoot" or trade and "DiploTrade" or "DiscussionDialog")
-  S.Events.AILeaderMessage(id, S.DiploUIStateTypes["DIPLO_UI_STATE_" .. state], text, 0, -1)
+  S.show_leader(root and "LeaderHeadRoot" or trade and "DiploTrade" or "DiscussionDialog")
+  S.Events.AILeaderMessage(id, S.DiploUIStateTypes["DIPLO_UI_STATE_" .. state], text, 0, third or -1)
 end
 
 -- A rival comes with a deal. lay(deal) fills the table; state is MAKES_OFFER unless given.
@@ -72,12 +72,12 @@ local function speech()
 end
 
 local function back()
-  show(S.world.talk.over_root and "LeaderHeadRoot" or nil)
+  S.show_leader(S.world.talk.over_root and "LeaderHeadRoot" or nil)
 end
 
 S.screen("LeaderHeadRoot", function(globals)
   globals.Controls = { LeaderSpeech = speech() }
-  function globals.OnReturn() show(nil) end
+  function globals.OnReturn() S.show_leader(nil) end
 end)
 
 S.screen("DiscussionDialog", function(globals)

@@ -45,15 +45,19 @@ end
 
 local printed, states, last_id = {}, {}, 0
 
+function S.printer(name)
+  return function(text)
+    table.insert(printed, name .. ": " .. tostring(text))
+  end
+end
+
 local function new_state(name, with_api)
   local globals = {
     assert = assert, error = error, ipairs = ipairs_from_zero, math = math, next = next,
     pairs = pairs, pcall = pcall, select = select, setmetatable = setmetatable, string = string,
     table = table, tonumber = tonumber, tostring = tostring, type = type, unpack = unpack,
   }
-  function globals.print(text)
-    table.insert(printed, name .. ": " .. tostring(text))
-  end
+  globals.print = S.printer(name)
   function globals.loadstring(text, title)
     local chunk, problem = loadstring(text, title)
     return chunk and setfenv(chunk, globals), problem

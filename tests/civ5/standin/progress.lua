@@ -26,14 +26,25 @@ end
 
 local function known(player) return S.world.teams[player.id].techs end
 
+local prerequisites = { count = 0 }
+
 local function lacking(player, tech)
-  local earlier = S.ids[EARLIER[S.info.Technologies[tech].Type] or "TECH_AGRICULTURE"]
-  return not known(player)[earlier] and earlier
+  local links = S.info.Technology_PrereqTechs
+  for place = prerequisites.count, links.count - 1 do -- a test may add rows at any time
+    local later = S.ids[links[place].TechType]
+    prerequisites[later] = { S.ids[links[place].PrereqTech], unpack(prerequisites[later] or {}) }
+  end
+  prerequisites.count = links.count
+  for _, earlier in ipairs(prerequisites[tech] or {}) do
+    if not known(player)[earlier] then
+      return earlier
+    end
+  end
 end
 
 function Player:CanResearch(tech) return not known(self)[tech] and not lacking(self, tech) end
 function Player:CanEverResearch(tech) return not S.info.Technologies[tech].Disable end
-function Player:GetResearchCost(tech) return 30 + 6 * tech end
+function Player:GetResearchCost(tech) return S.info.Technologies[tech].Cost or 30 + 6 * tech end
 function Player:GetResearchProgress() return 0 end
 function Player:GetResearchTurnsLeft(tech) return math.ceil(Player.GetResearchCost(self, tech) / 12) end
 function Player:GetLengthResearchQueue() return #self.research end
@@ -71,7 +82,10 @@ function Network.SendResearch(tech, free, victim)
         me.steals[victim] = me.steals[victim] - 1
       end
     else
-      me.research = lacking(me, tech) and { lacking(me, tech), tech } or { tech }
+      me.research = { tech }
+      while lacking(me, me.research[1]) do
+        table.insert(me.research, 1, lacking(me, me.research[1]))
+      end
     end
   end)
 end

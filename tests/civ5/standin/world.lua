@@ -16,10 +16,13 @@ S.defines.MOVE_DENOMINATOR, S.defines.MAX_HIT_POINTS = 60, 100
 
 -- A text key reads as its last words: TXT_KEY_TECH_BRONZE_WORKING is Bronze Working.
 S.texts = {}
-function S.Locale.ConvertTextKey(key)
+local function made_up_text(key)
   return S.texts[key] or key:gsub("^TXT_KEY_%u+_", ""):gsub("_", " "):gsub("(%u)(%u+)", function(first, rest)
     return first .. rest:lower()
   end) .. ""
+end
+if not S.Locale.ConvertTextKey then -- the installed game's text comes first
+  S.Locale.ConvertTextKey = made_up_text
 end
 
 -- Adds rows that have only a type and its name. S.rows with the same Type adds their columns.
@@ -146,10 +149,11 @@ function S.new_world(seed)
   end
   for place, entry in ipairs(PLAYERS) do
     local id, name = entry[1], entry[2]
+    local people = id < 22 and name:upper() or id == 63 and "BARBARIAN" or "MINOR"
     world.order[place] = id
     world.players[id] = {
       class = "Player", id = id, name = name, units = {}, cities = {}, gold = 2000, faith = 600,
-      culture = 200, civilization = id < 22 and id or id == 63 and 5 or 4, active = id == S.ME,
+      culture = 200, civilization = S.ids["CIVILIZATION_" .. people], active = id == S.ME,
     }
     world.teams[id] = { class = "Team", id = id, met = {}, wars = {}, techs = { [0] = true } }
   end

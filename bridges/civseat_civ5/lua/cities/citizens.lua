@@ -75,7 +75,7 @@ local function great_people(city)
     points[name] = Bridge.nonzero((points[name] or 0) + amount)
   end
   for row in Bridge.each(Cities.buildings(city)) do
-    if row.SpecialistType then
+    if (row.SpecialistType or "") ~= "" then
       local each = GameInfo.Specialists[row.SpecialistType].GreatPeopleRateChange or 0
       add(
         row.SpecialistType, (row.GreatPeopleRateChange or 0) + each * city:GetNumSpecialistsInBuilding(row.ID)

@@ -155,8 +155,8 @@ source("building", "Buildings", "BuildingType", function(entry, row)
   entry:yields("Building_YieldChanges")
   entry:yields("Building_YieldModifiers", "%s_percent")
   entry:yields("Building_YieldChangesPerPop", "%s_per_100_citizens")
-  if row.SpecialistType then
-    local specialist = row.SpecialistType:match("_(.*)"):lower()
+  local specialist = (row.SpecialistType or ""):lower():match("_(.*)") -- one row has an empty one
+  if specialist then
     entry:copy(specialist .. "_slots=SpecialistCount great_" .. specialist .. "_points=GreatPeopleRateChange")
   end
   entry:list("needs_nearby_one_of", "Resources", entry:linked("Building_LocalResourceOrs", "ResourceType"))
