@@ -54,6 +54,8 @@ class Link:
         for state, name in self.tuner.states(again):
             if name == GAME_STATE:
                 return state
+        if not again:  # a game may have been loaded since the list was taken
+            return self._game_state(again=True)
         raise AtMenu
 
     def _ask(self, state: int, argument: str) -> Json | None:
@@ -74,14 +76,14 @@ class Link:
     def _upload(self, state: int) -> None:
         run, (version, chunks) = self.tuner.run, program()
         # The old version's listeners stay registered, and must fall silent.
-        fresh = "local old=Civseat or {} old.retired=true Civseat={loaded=not old.version}"
+        fresh = "local old=Civseat or {} old.retired=true Civseat={loaded=not old.version,life=MARK}"
         run(state, fresh, ANSWER_SECONDS)
         for name, text in chunks.items():
             chunk = self._staged(state, text.encode())
             run(state, f"assert(loadstring({chunk},'={name}'))(Civseat)", ANSWER_SECONDS)
         wanted = run(state, "Civseat.say(MARK,Civseat.screen_names())", ANSWER_SECONDS)
         screens = _decoded(wanted, list[str])
-        for screen, name in self.tuner.states():
+        for screen, name in self.tuner.states(again=True):
             if any(word in name for word in screens):
                 (quoted,) = literals(name.encode()[:60])
                 with suppress(Rejected):  # not every state with such a name is a screen

@@ -93,13 +93,29 @@ def test_a_dropped_order_is_unknown_and_its_action_id_never_sends_again(retail):
     assert retail.sent == 1
 
 
-def test_a_connection_lost_while_sending_is_unknown_and_then_found_out(retail):
+def test_a_connection_lost_while_sending_is_made_again_and_nothing_sent_twice(retail):
     retail.standin.hang_up_after = b'"send"'
-    order = RESEARCH | {"action_id": "mine"}
-    unknown = retail.call("order", order)
-    assert (unknown["ok"], unknown["action_id"]) == (None, "mine")
-    assert retail.call("order", order)["ok"]
+    assert retail.call("order", RESEARCH)["ok"]
     assert retail.sent == 1
+
+
+def test_no_step_of_a_talk_is_taken_twice_when_its_answer_is_lost(retail):
+    retail.standin.hang_up_after = b'"step":2'  # the request that proposes the deal
+    silk = {"side": "get", "kind": "resource", "name": "Silk", "amount": 1}
+    order = {"to": "civ", "id": 1, "action": "propose_deal", "args": {"items": [silk]}}
+    replies = [retail.call("order", order | {"action_id": "gift"}) for _ in range(2)]
+    assert (retail.standin.hang_up_after, retail.sent) == (None, 1)
+    assert replies[-1]["outcome"] == "declined"
+
+
+def test_an_order_from_before_a_crash_is_not_confirmed_by_the_loaded_game(retail):
+    unit = retail.lua("return S.me().units[1].id")
+    assert retail.order("unit", "move", unit, x=6, y=7)["ok"]
+    retail.lua("S.silent = true")
+    order = {"to": "unit", "id": unit, "action": "mission", "args": {"mission": "fortify"}}
+    assert retail.call("order", order | {"action_id": "a"})["ok"] is None
+    retail.standin.crash()
+    assert retail.call("order", order | {"action_id": "a"})["ok"] is None
 
 
 def test_a_batch_stops_at_an_unknown_order(retail):

@@ -102,7 +102,7 @@ local function guard(class, name, count, has_self)
         S.violate(title .. " needs 0 or 1 as argument " .. position)
       end
     end
-    S.called[title] = true
+    S.called[title], S.call = true, S.on_landing and { title, convert(inward, ...) }
     return convert(outward, S[class][name](convert(inward, ...)))
   end
 end
@@ -181,6 +181,8 @@ function S.rows(name, rows)
       if columns[name].ID then
         row.ID = info.count - 1
         info[row.Type or row.ID], S.ids[row.Type or ""] = row, row.ID
+      elseif row.Type then
+        info[row.Type] = row
       end
     end
   end

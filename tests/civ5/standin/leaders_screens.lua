@@ -93,6 +93,7 @@ S.screen("DiscussionDialog", function(globals)
         talk.confirming = number == 3 and "DenounceConfirm" or "WarConfirm"
         return
       end
+      S.call = { "a reply to" }
       S.later(function()
         S.world.players[id].answered = number
         S.speak(id, "BLANK_DISCUSSION", "So be it.")

@@ -9,17 +9,35 @@ S.screens = {} -- by state name: a function that fills that state's globals
 
 local queue, frame = {}, 0
 
+-- The call that is being made, as text, with whatever else decides what it does.
+local function last_call()
+  local words = {}
+  for _, value in pairs(S.call or {}) do
+    words[#words + 1] = tostring(type(value) == "table" and value.id or value)
+  end
+  local unit = (words[1] or ""):find("SelectionList") and S.world.selected_unit
+  return table.concat(words, " ") .. " " .. (unit and unit.id or (S.world.talk or {}).text or "")
+end
+
 function S.later(order)
   S.sent = S.sent + 1
   if not S.silent then
-    table.insert(queue, { due = frame + S.delay, order = order })
+    table.insert(queue, { due = frame + S.delay, order = order, call = S.on_landing and last_call() })
   end
+end
+
+local function land()
+  local first = table.remove(queue, 1)
+  if first.call then
+    S.on_landing(first.call)
+  end
+  first.order()
 end
 
 function S.frame()
   frame = frame + 1
   while queue[1] and queue[1].due <= frame and not (S.world.paused or S.world.loading) do
-    table.remove(queue, 1).order()
+    land()
   end
   for _, step in ipairs(S.on_frame) do
     step()
@@ -28,7 +46,7 @@ end
 
 function S.flush()
   while queue[1] do
-    table.remove(queue, 1).order()
+    land()
   end
 end
 

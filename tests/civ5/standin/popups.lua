@@ -21,6 +21,7 @@ local SCREENS = {
   BarbarianCampPopup = { "BARBARIAN_CAMP_REWARD", close = "OnCloseButtonClicked", priority = 1 },
   CityStateGreetingPopup = { "CITY_STATE_GREETING", close = "OnCloseButtonClicked", priority = 1 },
   NaturalWonderPopup = { "NATURAL_WONDER_REWARD", close = "OnCloseButtonClicked", priority = 1 },
+  NewEraPopup = { "NEW_ERA", close = "OnClose", priority = 1 },
   TextPopup = { "TEXT", close = "OnCloseButtonClicked", priority = 1 },
 }
 

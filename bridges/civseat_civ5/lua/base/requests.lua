@@ -49,23 +49,47 @@ function phases.read(name, args)
   return assert(Bridge.facts[name], "not implemented: " .. name)(args)
 end
 
-phases.check = checked
+-- Each order has a token, and the memo of the last one sent is kept here too. So a request whose
+-- answer was lost can be made again: no order, and no step of a talk, is sent twice.
+local orders, latest = 0, {}
+
+function phases.check(name, order)
+  local memo = checked(name, order)
+  orders = orders + 1
+  memo.token = Bridge.life .. orders
+  return memo
+end
+
+local function known_memo(memo)
+  if memo.token and memo.token:sub(1, #Bridge.life) ~= Bridge.life then
+    Bridge.refuse("game_unavailable", { reason = "the game was loaded anew during this order" })
+  end
+  return memo.token and memo.token == latest.token and latest
+end
 
 -- The game may have moved since the check, and its core trusts the sender.
 function phases.send(name, state)
+  if known_memo(state.memo) then
+    return latest
+  end
   local memo = checked(name, state.order)
+  memo.token = state.memo.token
   local sent, problem = pcall(verb(name).send, state.order, memo)
   if type(problem) == "table" and problem.unsent then
     Bridge.busy()
-  elseif not sent then
+  end
+  latest = memo
+  if not sent then
     error(type(problem) == "table" and Bridge.to_json(problem) or problem, 0) -- too late to refuse
   end
   return memo
 end
 
 function phases.confirm(name, state)
-  local done = verb(name).confirm(state.order, state.memo)
-  return { done = done, memo = not done and state.memo or nil }
+  local memo = known_memo(state.memo) or state.memo
+  local done = memo.done or verb(name).confirm(state.order, memo)
+  memo.done = done
+  return { done = done, memo = not done and memo or nil }
 end
 
 function phases.turn(name, args)
