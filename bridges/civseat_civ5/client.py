@@ -51,7 +51,7 @@ class Client:
     def ask(self, *requests: Request) -> list[r.Json]:
         """One round trip. Raises Unavailable if nothing ran, and TunerError if it may have."""
         try:
-            answer = self.link.request({"requests": requests, "told": self._told})
+            answer = self._request({"requests": requests, "told": self._told})
         except NotRun as error:
             raise self.unavailable(error.__cause__) from error
         if "error" in answer:
@@ -71,6 +71,18 @@ class Client:
             self.witness.remember(answer["sightings"])
         results: list[r.Json] = answer["results"]
         return results
+
+    def _request(self, request: r.Json) -> r.Json:
+        """Once more if the connection drops. The Lua knows an order that it has sent already."""
+        try:
+            return self.link.request(request)
+        except (Silence, Garbled):
+            raise
+        except TunerError as lost:
+            try:
+                return self.link.request(request)
+            except NotRun:
+                raise lost from None
 
     def read(self, *requests: Request) -> list[r.Json]:
         """Requests that are safe to repeat, so that losing them is only a refusal."""

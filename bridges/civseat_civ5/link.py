@@ -76,7 +76,9 @@ class Link:
     def _upload(self, state: int) -> None:
         run, (version, chunks) = self.tuner.run, program()
         # The old version's listeners stay registered, and must fall silent.
-        fresh = "local old=Civseat or {} old.retired=true Civseat={loaded=not old.version,life=MARK}"
+        fresh = (
+            "local old=Civseat or {} old.retired=true Civseat={loaded=not old.version,life=MARK}"
+        )
         run(state, fresh, ANSWER_SECONDS)
         for name, text in chunks.items():
             chunk = self._staged(state, text.encode())

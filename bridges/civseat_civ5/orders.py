@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from civseat.bridge import Refusal, Sending, Unavailable, Unconfirmed
 from civseat_civ5.client import Busy, Client, Request
 from civseat_civ5.decoding import typed
-from civseat_civ5.tuner import Silence, TunerError
 from civseat_generated import refusals as why
 from civseat_generated.records import Json
 
@@ -57,11 +56,11 @@ class Order(Sending):
         what = "the game has not confirmed this order"
         try:
             if not self._sent:
-                memo = when_idle(self._client, self._ask, ("send", self._verb, self._state))
+                memo = when_idle(self._client, self._client.ask, ("send", self._verb, self._state))
                 self._sent = True
                 self._keep(memo, note)
             for _ in polls(CONFIRM_SECONDS):
-                (result,) = self._ask(("confirm", self._verb, self._state))
+                (result,) = self._client.ask(("confirm", self._verb, self._state))
                 progress = self._client.value(result)
                 if "done" in progress:
                     return typed(progress["done"], self._reply)
@@ -76,16 +75,6 @@ class Order(Sending):
             "that it was dropped, send it with a fresh one"
         )
         raise Unconfirmed(why.unknown_outcome(what=what, advice=advice))
-
-    def _ask(self, request: Request) -> list[Json]:
-        """Once more if the answer is lost. The Lua knows an order that it has sent."""
-        try:
-            return self._client.ask(request)
-        except Silence:
-            raise
-        except TunerError:
-            self._sent = True  # it may have been, so no refusal can say otherwise
-            return self._client.ask(request)
 
     def _keep(self, memo: object, note: Callable[[Json], None]) -> None:
         if memo != self._state["memo"]:

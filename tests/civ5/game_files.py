@@ -1,4 +1,4 @@
-"""The database, text and screens of an installed game, read from the folder that CIV5_ASSETS names."""
+"""The database, text and screens of the installed game that CIV5_ASSETS names."""
 
 import os
 import re
@@ -144,7 +144,7 @@ class GameFiles:
 
     @cached_property
     def screens(self):
-        """The leader, load and popup screens, each with its controls and whether they are hidden."""
+        """The leader, load and popup screens, each with whether its controls are hidden."""
         screens, names = {}, [*LEADERS_AND_LOAD, "InGame"]
         for name in names:  # grows as the layouts name their children
             layout = self._interface.get(f"{name.lower()}.xml")

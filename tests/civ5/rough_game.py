@@ -21,7 +21,7 @@ from civ5.standin import StandIn
 from civseat_civ5 import orders
 from civseat_commands.player import game as player
 
-MOST_CALLS_A_TURN = 12
+MOST_CALLS_A_TURN = 10
 
 
 class RoughStandIn(StandIn):
@@ -84,7 +84,7 @@ class Watched:
         if reply.get("ok") and arguments.get("action") == "finish":
             turn = arguments["turn"]
             self.tries[turn] += 1
-            assert self.tries[turn] <= MOST_CALLS_A_TURN, f"turn {turn} stalls: {reply}"
+            assert self.tries[turn] <= MOST_CALLS_A_TURN, f"stalled: {arguments} {reply}"
             assert reply["ended"] == (reply["turn"] > turn), reply
             assert reply["turn"] <= turn + 1 + arguments.get("quiet_turns", 0), reply
         return reply

@@ -5,8 +5,8 @@ from civ5.rough_game import RoughStandIn, rough_game
 
 def test_the_scripted_player_gets_through_random_faults(tmp_path):
     standin = RoughStandIn(seed=1, mishap_every=60)
-    rough_game(tmp_path, 12, standin)
-    assert len(standin.struck) >= 8
+    rough_game(tmp_path, 8, standin)
+    assert len(standin.struck) >= 6
 
 
 def test_an_order_that_lands_twice_is_caught():

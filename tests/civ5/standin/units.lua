@@ -60,6 +60,7 @@ function S.UI.SelectUnit(unit)
   selecting = S.slow_selection and unit
   S.world.selected_unit = selecting and S.world.selected_unit or not selecting and unit or nil
 end
+table.insert(S.on_wipe, function() selecting = nil end)
 table.insert(S.on_frame, function()
   S.world.selected_unit, selecting = selecting or S.world.selected_unit, nil
 end)

@@ -36,12 +36,16 @@ end
 -- Each returns false or nil if it could not strike.
 local IN_MY_TURN = {
   { "notice", function() return S.popup("BUTTONPOPUP_NEW_ERA", { Data1 = roll(4) }) or true end },
-  { "invisible popup", function() return S.invisible_popup("BUTTONPOPUP_TEXT", { Text = "Boo" }) or true end },
+  { "invisible popup", function()
+    return S.invisible_popup("BUTTONPOPUP_TEXT", { Text = "Boo" }) or true
+  end },
   { "research popup", function() return S.popup("BUTTONPOPUP_CHOOSETECH", { Data1 = S.ME }) or true end },
   { "greeting", function() return S.speak(S.RIVAL, "DEFAULT_ROOT", speech()) or true end },
   { "long move", long_move },
   { "stalled move", function() return long_move(pick({ "waits", "blocks" })) end },
-  { "find on the way", function() return long_move(nil, pick({ "ruins", "choice", "leader", "question" })) end },
+  { "find on the way", function()
+    return long_move(nil, pick({ "ruins", "choice", "leader", "question" }))
+  end },
   { "idle units", function()
     for _, unit in ipairs(S.me().units) do
       S.wake(unit)
@@ -80,7 +84,8 @@ local function repeatable(call)
   local message = "^Game.SelectionListGameNetMessage " .. S.GameMessageTypes.GAMEMESSAGE_PUSH_MISSION .. " "
   local mission = tonumber(call:match(message .. "(%d+)") or "")
   local missions = S.MissionTypes
-  return call:find("^Game.DoControl") or mission == missions.MISSION_SKIP or mission == missions.MISSION_MOVE_TO
+  return call:find("^Game.DoControl")
+    or mission == missions.MISSION_SKIP or mission == missions.MISSION_MOVE_TO
 end
 
 -- The record is part of the world, so loading a save takes back what came after it.
