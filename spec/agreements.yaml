@@ -6,12 +6,26 @@ agreements:
     - when: {args.detail: [full]}
       shows: {reply.cities: cities, reply.units: units, reply.civs: civs, reply.empire.research: empire.research}
     - doc: Nothing is told of a unit in the fog.
-      each: {threat: reply.threats}
+      each: {threat: {in: reply.threats, where: {city: false}}}
       let:
         ground: {in: map/window.plots.first, args: {x: threat.x, y: threat.y, radius: 0}}
         seen: {in: ground.units, row: {type: threat.type}}
       shows: {seen: threat, seen.hostile: true}
-    - each: {threat: reply.threats}
+    - doc: Nor of a city.
+      each: {threat: {in: reply.threats, where: {city: true}}}
+      let: {ground: {in: map/window.plots.first, args: {x: threat.x, y: threat.y, radius: 0}}}
+      shows: {ground.city: threat.type, ground.owner: threat.owner, ground.fog: false, threat.hp: true, threat.strength: true}
+    - each: {threat: reply.threats, blow: threat.hit_by}
+      when: {blow.via: false}
+      let:
+        aims: {in: unit/targets.plots, args: {id: blow.id, mission: [attack]}}
+        aim: {in: aims, row: {call.x: threat.x, call.y: threat.y}}
+      shows: {aim: true, blow.deals: aim.deals, blow.captures: aim.captures}
+    - when: {args.detail: [full]}
+      let: {foreign: {in: map/index.cities, where: {mine: false}}, minors: {in: civs, where: {minor: true}}}
+      shows: {reply.deals: screen/deals.deals}
+      matches: {reply.foreign_cities.name: foreign.name, reply.city_states.id: minors.id}
+    - each: {threat: {in: reply.threats, where: {city: false}}}
       let: {rule: {in: reference.entries, args: {name: threat.type}, row: {kind: [unit]}},
             strength: {in: rule.figures, row: {key: [strength]}},
             ranged: {in: rule.figures, row: {key: [ranged]}}}
@@ -90,11 +104,17 @@ agreements:
       shows: {reply.unit: row}
       holds: {units: reply.friends}
     - doc: Nothing is told of a unit in the fog.
-      each: {other: reply.foes}
+      each: {other: {in: reply.foes, where: {city: false}}}
       let:
         ground: {in: map/window.plots.first, args: {x: other.x, y: other.y, radius: 0}}
         seen: {in: ground.units, row: {type: other.type}}
       shows: {seen: other, other.hostile: true}
+    - each: {other: {in: reply.foes, where: {city: true}}}
+      let: {ground: {in: map/window.plots.first, args: {x: other.x, y: other.y, radius: 0}}}
+      shows: {ground.city: other.type, ground.fog: false}
+    - each: {way: reply.firing_plots}
+      let: {steps: {in: unit/actions.reach, args: {id: args.id}}, step: {in: steps, row: {call.x: way.via.x, call.y: way.via.y}}}
+      shows: {step: true}
     - each: {other: reply.neutrals}
       let:
         ground: {in: map/window.plots.first, args: {x: other.x, y: other.y, radius: 0}}

@@ -10,6 +10,7 @@ types:
       gold: int
       happiness: int
       yields: Yields
+      woke: {type: optional list of text, doc: Why quiet turns stopped early.}
       empire: {type: optional EmpireView, doc: Only with detail full.}
       todo: optional list of Todo
       threats: {type: optional list of Threat, attention: reactive}
@@ -17,6 +18,11 @@ types:
       cities: {type: optional list of City, doc: Only with detail full.}
       units: {type: optional list of Unit, doc: Only with detail full.}
       civs: {type: optional list of Civ, doc: Only with detail full.}
+      city_states: {type: optional list of CityStateBanner, doc: Only with detail full.}
+      deals: {type: optional list of ActiveDeal, doc: Only with detail full.}
+      foreign_cities: {type: optional list of Site, attention: survey, doc: "With detail full, as last seen."}
+      victory: {type: optional list of Headline, doc: "With detail full, where each race stands."}
+      alerts: {type: optional list of text, doc: "With detail full, all that still hold. The news tells each once."}
   Headline: {doc: "A line of news. It writes a plot as (x,y).", type: text, names_places: true}
   GameOver:
     doc: How the game ended for this seat.
@@ -25,20 +31,31 @@ types:
       winner: optional text
       how: text
   Threat:
-    doc: A hostile unit in sight that is at most a plot short of striking a city or unit of mine.
+    doc: >-
+      An enemy unit or city in sight that I can attack this turn, or that is at most a plot short of
+      striking something of mine. Left out are barbarians that only an explorer has met, and
+      civilians that I cannot capture.
     fields:
-      type: text
+      type: {type: text, doc: Or a city's name.}
       owner: text
       x: X
       y: Y
-      hp: optional int
+      city: flag
+      hp: {type: optional int, doc: Left out for a unit at full health.}
       strength: optional int
       ranged: optional int
-      near: {type: text, doc: "What of mine it is closest to, with its health if wounded."}
-      hit_by: {type: optional list of Blow, doc: "My resting units that could attack it now."}
+      near: {type: optional text, doc: "What of mine it is closest to, with its health if wounded."}
+      hit_by: {type: optional list of Blow, doc: "My units that can attack it this turn, best first."}
   Blow:
-    doc: An attack by one of my units, and the damage to expect.
-    fields: {id: UnitId, type: text, deals: optional int, takes: optional int}
+    doc: An attack by one of my units, and what to expect with average luck. The verb units attack makes it.
+    fields:
+      id: UnitId
+      deals: optional int
+      takes: optional int
+      kills: flag
+      dies: flag
+      captures: flag
+      via: {type: optional Spot, doc: The plot that it moves to first.}
   Todo:
     doc: An open decision. The calls of one briefing all succeed together, in their order.
     fields:
@@ -46,6 +63,11 @@ types:
       about: {type: optional Headline, doc: Whose decision it is.}
       items: {type: optional list of DealItem, doc: The deal that a question is about.}
       call: optional call of order
+      units:
+        type: optional map of Headline
+        doc: >-
+          By id, the idle soldiers, scouts or workers that the call covers: each one's plot, moves
+          and health, and after a semicolon its unusual missions, and its builds with their turns.
       answer: optional call of answer
       choices:
         type: optional any
@@ -54,7 +76,9 @@ types:
           a map to the turns that each takes, or to what each does.
       missions: {type: optional list of Mission, doc: "The unit's missions, when the call is a move."}
       builds: {type: optional map of int, doc: "For mission build here: each build and its turns."}
-      attacks: {type: optional list of Aim, doc: "For mission attack, or a city's strike."}
+      attacks: {type: optional list of Aim, doc: What a city can strike.}
+      beliefs: {type: optional map of any, doc: "For a religion, by kind: each free belief and what it does."}
+      sites: {type: optional list of Headline, doc: "A settler's best sites, with what lies round each."}
   Aim:
     doc: A plot that can be attacked now, and the damage to expect.
     fields:
@@ -63,8 +87,7 @@ types:
       target: optional text
       target_hp: {type: optional int, doc: Left out at 100.}
       deals: optional int
-      takes: optional int
-      captures: flag
+      kills: flag
   Need:
     doc: A kind of decision, and the rule that picks its call.
     enum:
@@ -75,14 +98,26 @@ types:
       ideology: The first on offer.
       belief: The first pantheon, religion, enhancement or reformation on offer.
       league: The first proposal or vote on offer.
-      strike: The most damage, on a target that no other city has taken.
-      promotion: The first on offer.
+      strike: A kill, or else the most damage, on a soldier that no other city has taken. A civilian is never suggested.
+      promotion: The first on offer that lasts, so never an instant heal.
       orders: >-
         A unit with a place to be goes there. Otherwise a settler founds, a worker is automated, a
-        scout explores, a soldier fortifies and any other sleeps. It never attacks.
-  Holding:
-    doc: Where one of my cities or units is.
-    fields: {name: text, x: X, y: Y, city: flag, hp: {type: optional int, doc: Of a wounded unit.}}
+        scout explores, a soldier fortifies and any other sleeps. The only attack that is
+        suggested is one that is expected to take a city.
+  CultureStep:
+    doc: One civilization's progress, as the victory screen shows it.
+    fields: {civ: text, have: int, need: int, of: {type: text, doc: What is counted.}}
+  Approach:
+    doc: An attack that a unit can make this turn after a move, on a plot that it cannot attack from its own.
+    fields:
+      x: X
+      y: Y
+      via: Spot
+      target: text
+      target_hp: int
+      deals: optional int
+      takes: optional int
+      captures: flag
 
 facts:
   clock:
@@ -91,9 +126,12 @@ facts:
   standing:
     doc: The figures at the top of the screen.
     reply: {gold: int, happiness: int, yields: Yields}
-  holdings:
-    doc: My cities, then my units.
-    reply: list of Holding
+  enemy_cities:
+    doc: The cities in sight that I am at war with, as their banners show them.
+    reply: list of ForeignUnit
+  culture_race:
+    doc: How far I and the civilizations that I have met are towards a cultural victory.
+    reply: list of CultureStep
   decisions:
     doc: The legal options of each decision that keeps my turn from ending. None off my turn.
     reply:
@@ -110,4 +148,4 @@ facts:
       proposals: optional list of offer of league/propose
       votes: optional list of offer of league/vote
       strikes: optional list of offer of city/strike
-      units: {type: optional list of UnitOptions, doc: "The units that are idle, may be promoted, or could attack."}
+      units: {type: optional list of UnitOptions, doc: "The units that are idle, may be promoted, or are near enough to an enemy to attack it."}

@@ -1,13 +1,14 @@
 # yaml-language-server: $schema=../codegen/civseat_codegen/schema.json
 types:
   ForeignUnit:
-    doc: Another player's unit that is in sight.
+    doc: Another player's unit, or an enemy's city, that is in sight.
     fields:
-      type: text
+      type: {type: text, doc: Or a city's name.}
       owner: text
       x: X
       y: Y
-      hp: {type: optional int, doc: Left out at full health.}
+      city: flag
+      hp: {type: optional int, doc: Left out for a unit at full health.}
       strength: {type: optional int, doc: Left out for a civilian.}
       ranged: {type: optional int, doc: Its ranged strength.}
       reach: {type: optional int, doc: "How far it could strike next turn, over open ground."}

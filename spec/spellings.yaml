@@ -45,11 +45,8 @@ spellings:
       autosave: The server decides when to save.
     phrases:
       - {said: {notes: [new, all]}, means: {}}
-      - {said: {stop_on_refusal: true}, means: {}}
       - {said: {force: false}, means: {}}
     refused:
-      stop_on_refusal: a batch always stops at its first refusal
-      wake_on: quiet turns stop only at a decision, a threat or a question
       force: a claim ends when its holder ends the turn, releases it or goes idle
   turn/status:
     ignored:

@@ -1,7 +1,6 @@
 """What waits for the player's decision this turn."""
 
 from citar.engine import policies, units
-from citar.engine.state import Unit
 
 from civseat_citar.cities.production import city_produce_offers
 from civseat_citar.cities.strikes import city_strike_offers
@@ -14,7 +13,7 @@ from civseat_citar.empire.faith import (
 )
 from civseat_citar.empire.science import empire_research_offers
 from civseat_citar.rows import is_idle
-from civseat_citar.sight import foreign_units
+from civseat_citar.units.approaches import targets_near
 from civseat_citar.units.panels import unit_options
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import records as r
@@ -23,14 +22,6 @@ from civseat_generated import records as r
 def decisions(pov: Viewpoint) -> r.Decisions:
     if not clock(pov).my_turn:
         return r.Decisions()
-    foes = [u.idx for u in foreign_units(pov) if pov.game.at_war(pov.pid, u.owner)]
-
-    def in_range(unit: Unit) -> bool:
-        if not foes or not unit.moves or not units.is_military(pov.game, unit):
-            return False
-        reach = units.attack_range(pov.game, unit)
-        return any(pov.game.grid.distance(unit.idx, foe) <= reach for foe in foes)
-
     cities = pov.game.player_cities(pov.pid)
     idle = (city for city in cities if not (city.queue or city.puppet or city.razing))
     return r.Decisions(
@@ -50,6 +41,6 @@ def decisions(pov: Viewpoint) -> r.Decisions:
         units=[
             unit_options(pov, id=unit.id)
             for unit in pov.game.player_units(pov.pid)
-            if is_idle(unit) or units.can_promote(pov.game, unit) or in_range(unit)
+            if is_idle(unit) or units.can_promote(pov.game, unit) or targets_near(pov, unit)
         ],
     )

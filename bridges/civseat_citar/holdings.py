@@ -12,11 +12,3 @@ def cities(pov: Viewpoint) -> list[r.City]:
 
 def units(pov: Viewpoint) -> list[r.Unit]:
     return [unit_row(pov, unit) for unit in pov.game.player_units(pov.pid)]
-
-
-def holdings(pov: Viewpoint) -> list[r.Holding]:
-    places = [(city.name, *pov.xy(city.idx)) for city in pov.game.player_cities(pov.pid)]
-    return [
-        *(r.Holding(name=name, x=x, y=y, city=True) for name, x, y in places),
-        *(r.Holding(name=u.type, x=u.x, y=u.y, hp=u.hp) for u in units(pov)),
-    ]

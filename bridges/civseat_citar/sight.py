@@ -1,6 +1,7 @@
 """The other players' units that the seat can see."""
 
-from citar.engine.state import Unit
+from citar.engine import combat
+from citar.engine.state import City, Unit
 
 from civseat_citar.rows import hp_if_hurt
 from civseat_citar.viewpoint import Viewpoint
@@ -14,6 +15,29 @@ def foreign_units(pov: Viewpoint) -> list[Unit]:
 
 def sight(pov: Viewpoint) -> list[r.ForeignUnit]:
     return [_foreign(pov, unit) for unit in foreign_units(pov)]
+
+
+def hostile_cities(pov: Viewpoint) -> list[City]:
+    seen = (city for city in pov.game.s.cities.values() if city.idx in pov.visible)
+    return [city for city in seen if pov.game.at_war(pov.pid, city.owner)]
+
+
+def enemy_cities(pov: Viewpoint) -> list[r.ForeignUnit]:
+    return [
+        r.ForeignUnit(
+            type=city.name,
+            owner=pov.name_of(city.owner),
+            x=x,
+            y=y,
+            city=True,
+            hp=city.health,
+            strength=combat.city_strength(pov.game, city),
+            reach=int(pov.game.rules.k["base_city_bombard_range"]),
+            hostile=True,
+        )
+        for city in hostile_cities(pov)
+        for x, y in [pov.xy(city.idx)]
+    ]
 
 
 def _foreign(pov: Viewpoint, unit: Unit) -> r.ForeignUnit:

@@ -168,8 +168,8 @@ def _operation(spec: Spec, operation: Operation, reads: list[str]) -> Found:
         yield place, unknown("read", operation.continues, reads)
     if operation.category != "action" and operation.offers is not None:
         yield place, "only an action has offers"
-    if operation.category != "query" and operation.needs is not None:
-        yield place, "only a query has needs"
+    if operation.category == "turn" and operation.needs is not None:
+        yield place, "only a query or an action has needs"
     mixes = prod(len(arg.type.values) or 1 for arg in operation.args)
     if operation.category == "action" and operation.offers is None and mixes > TRIES:
         yield place, f"its choices make {mixes:,} calls to try, over {TRIES:,}; give it offers"

@@ -212,6 +212,11 @@ class Spec:
         return [operation for operation in self.operations if operation.category == "action"]
 
     @property
+    def bridge_verbs(self) -> list[Operation]:
+        """A verb with needs is made of other verbs, by whoever serves the spec."""
+        return [verb for verb in self.verbs if verb.needs is None]
+
+    @property
     def bridge_reads(self) -> list[Fact]:
         views = [op for op in self.operations if op.category == "query" and op.needs is None]
         return [*self.facts, *views]

@@ -49,7 +49,7 @@ class Python:
 def gaps(spec: Spec) -> dict[str, list[str]]:
     """The methods of the Bridge protocol that each game lacks."""
     methods = {entry.name: entry.gaps for entry in spec.bridge_reads}
-    for op in spec.verbs:
+    for op in spec.bridge_verbs:
         methods[op.name] = op.gaps
         if op.bridge_offers:
             methods[f"{op.name}_offers"] = op.gaps

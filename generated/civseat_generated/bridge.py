@@ -57,6 +57,9 @@ class Bridge(Protocol):
     def congress(self) -> r.Congress:
         """The league, and the calls that are open to me."""
 
+    def culture_race(self) -> list[r.CultureStep]:
+        """How far I and the civilizations that I have met are towards a cultural victory."""
+
     def deals(self) -> list[r.ActiveDeal]:
         """My deals that are still running."""
 
@@ -66,11 +69,11 @@ class Bridge(Protocol):
     def demographic_figures(self) -> list[r.DemographicFigures]:
         """The figures of every living major civilization. Only their summary reaches the player."""
 
+    def enemy_cities(self) -> list[r.ForeignUnit]:
+        """The cities in sight that I am at war with, as their banners show them."""
+
     def geometry(self) -> r.Geometry:
         """The map's shape. In both games, odd rows are shifted half a plot east."""
-
-    def holdings(self) -> list[r.Holding]:
-        """My cities, then my units."""
 
     def horizon(self) -> r.Horizon:
         """What the seat has revealed and has in sight. Cheap, since every order asks."""
@@ -639,7 +642,7 @@ class Views(Protocol):
         y: int | None = None,
         radius: int = 3,
     ) -> r.UnitTacticalView:
-        """Friends, foes, attacks and reach within a radius of the unit, or of a plot."""
+        """Friends, foes, terrain, attacks and reach within a radius of the unit, or of a plot."""
 
     def unit_home(self, *, id: int) -> r.UnitHomeView:
         """The bases to which an aircraft, an admiral or a trade unit may rebase now."""

@@ -3808,6 +3808,165 @@ def test_order_unit_plunder_claims(live: Probe) -> None:
     live.proves("order/unit/plunder")
 
 
+def test_order_units_mission(live: Probe) -> None:
+    operation = "order/units/mission"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "ids": st.lists(live.numbers("ids", -2147483647, 2147483647), min_size=1, max_size=3),
+            "mission": st.sampled_from(
+                [
+                    "found",
+                    "attack",
+                    "build",
+                    "fortify",
+                    "sleep",
+                    "wake",
+                    "skip",
+                    "heal",
+                    "explore",
+                    "automate",
+                    "pillage",
+                    "set_up",
+                    "air_sweep",
+                    "intercept",
+                    "rebase",
+                    "paradrop",
+                    "nuke",
+                    "spaceship",
+                    "discover",
+                    "hurry",
+                    "trade_mission",
+                    "golden_age",
+                    "spread_religion",
+                    "remove_heresy",
+                    "great_work",
+                    "treatise",
+                    "concert_tour",
+                    "repair_fleet",
+                    "buy_city_state",
+                    "sell_goods",
+                ],
+            ),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "units", "action": "mission", "args": {"mission": "fortify"}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "units", "action": "mission", "args": {"ids": [2]}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "units", "action": "mission", "args": {"ids": [2], "mission": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "to": "units",
+            "action": "mission",
+            "args": {"ids": [2], "mission": "fortify"},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "units", "action": "missionx", "args": {"ids": [2], "mission": "fortify"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "units", "action": "mission", "ids": [2], "mission": "fortify"},
+    )
+
+
+def test_order_units_mission_claims(live: Probe) -> None:
+    live.proves("order/units/mission")
+
+
+def test_order_units_attack(live: Probe) -> None:
+    operation = "order/units/attack"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "ids": st.lists(live.numbers("ids", -2147483647, 2147483647), min_size=1, max_size=3),
+            "x": live.numbers("x", 0, 999),
+            "y": live.numbers("y", 0, 999),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "units", "action": "attack", "args": {"x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "units", "action": "attack", "args": {"ids": [2], "y": 9}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "units", "action": "attack", "args": {"y": 9, "ids": [2], "x": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "units", "action": "attack", "args": {"y": 9, "ids": [2], "x": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "units", "action": "attack", "args": {"y": 9, "ids": [2], "x": 1000}},
+    )
+    live.refused(
+        operation,
+        "missing_argument",
+        {"to": "units", "action": "attack", "args": {"ids": [2], "x": 12}},
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"to": "units", "action": "attack", "args": {"x": 12, "ids": [2], "y": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "units", "action": "attack", "args": {"x": 12, "ids": [2], "y": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"to": "units", "action": "attack", "args": {"x": 12, "ids": [2], "y": 1000}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"to": "units", "action": "attack", "args": {"ids": [2], "x": 12, "y": 9}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"to": "units", "action": "attackx", "args": {"ids": [2], "x": 12, "y": 9}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"to": "units", "action": "attack", "ids": [2], "x": 12, "y": 9},
+    )
+
+
+def test_order_units_attack_claims(live: Probe) -> None:
+    live.proves("order/units/attack")
+
+
 def test_turn_status(live: Probe) -> None:
     operation = "turn/status"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
@@ -3838,6 +3997,7 @@ def test_turn_play(live: Probe) -> None:
             "turn": live.numbers("turn", 0, 100000),
             "answers": st.lists(live.calls("answer"), min_size=1, max_size=3),
             "orders": st.lists(live.calls("order"), min_size=1, max_size=3),
+            "stop_on_refusal": st.booleans(),
             "action_id": live.texts(),
         },
     )
@@ -3867,6 +4027,15 @@ def test_turn_play(live: Probe) -> None:
             "action": "play",
             "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
             "turn": 100001,
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "action": "play",
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "stop_on_refusal": "zzyzx",
         },
     )
     live.refused(
@@ -3908,8 +4077,10 @@ def test_turn_finish(live: Probe) -> None:
                     "hypothesis": live.texts(),
                 },
             ),
+            "stop_on_refusal": st.booleans(),
             "skip_idle": st.booleans(),
             "quiet_turns": live.numbers("quiet_turns", 0, 100),
+            "wake_on": st.lists(live.texts(), min_size=1, max_size=3),
             "action_id": live.texts(),
         },
     )
@@ -3985,6 +4156,23 @@ def test_turn_finish(live: Probe) -> None:
             "turn": 1,
             "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
             "diary": "zzyzx",
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "action": "finish",
+            "turn": 1,
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "diary": {
+                "tactical": "Founded the capital.",
+                "strategic": "Nobody met yet.",
+                "tooling": "Nothing was hard.",
+                "planning": "Scout the coast.",
+                "hypothesis": "A second site lies east.",
+            },
+            "stop_on_refusal": "zzyzx",
         },
     )
     live.refused(

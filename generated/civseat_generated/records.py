@@ -100,6 +100,7 @@ Mission = typing.Literal[
     "sell_goods",
 ]
 CityCondition = typing.Literal["puppet", "occupied", "razing"]
+CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
 Category = typing.Literal["query", "action", "turn"]
 CityFate = typing.Literal["annex", "puppet", "raze", "stop_razing", "liberate"]
 CityFocus = typing.Literal[
@@ -114,7 +115,6 @@ CityFocus = typing.Literal[
     "gold_growth",
     "production_growth",
 ]
-CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
 Currency = typing.Literal["gold", "faith"]
 DealOutcome = typing.Literal["accepted", "declined", "countered", "pending"]
 Detail = typing.Literal["summary", "full"]
@@ -363,6 +363,28 @@ class Aim(msgspec.Struct, kw_only=True, omit_defaults=True):
     target: str | None = None
     target_hp: int | None = None
     deals: int | None = None
+    kills: bool = False
+
+
+class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A plot's place."""
+
+    x: int
+    y: int
+
+
+class Approach(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    An attack that a unit can make this turn after a move, on a plot that it cannot attack from its
+    own.
+    """
+
+    x: int
+    y: int
+    via: Spot
+    target: str
+    target_hp: int
+    deals: int | None = None
     takes: int | None = None
     captures: bool = False
 
@@ -408,12 +430,18 @@ class BeliefRow(BeliefChoice, kw_only=True):
 
 
 class Blow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """An attack by one of my units, and the damage to expect."""
+    """
+    An attack by one of my units, and what to expect with average luck. The verb units attack makes
+    it.
+    """
 
     id: int
-    type: str
     deals: int | None = None
     takes: int | None = None
+    kills: bool = False
+    dies: bool = False
+    captures: bool = False
+    via: Spot | None = None
 
 
 class BranchProgress(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -490,24 +518,32 @@ class Todo(msgspec.Struct, kw_only=True, omit_defaults=True):
     about: str | None = None
     items: list[DealItem] = msgspec.field(default_factory=list)
     call: Json | None = None
+    units: dict[str, str] = msgspec.field(default_factory=dict)
     answer: Json | None = None
     choices: Anything | None = None
     missions: list[Mission] = msgspec.field(default_factory=list)
     builds: dict[str, int] = msgspec.field(default_factory=dict)
     attacks: list[Aim] = msgspec.field(default_factory=list)
+    beliefs: dict[str, Anything] = msgspec.field(default_factory=dict)
+    sites: list[str] = msgspec.field(default_factory=list)
 
 
 class Threat(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A hostile unit in sight that is at most a plot short of striking a city or unit of mine."""
+    """
+    An enemy unit or city in sight that I can attack this turn, or that is at most a plot short of
+    striking something of mine. Left out are barbarians that only an explorer has met, and civilians
+    that I cannot capture.
+    """
 
     type: str
     owner: str
     x: int
     y: int
+    city: bool = False
     hp: int | None = None
     strength: int | None = None
     ranged: int | None = None
-    near: str
+    near: str | None = None
     hit_by: list[Blow] = msgspec.field(default_factory=list)
 
 
@@ -552,6 +588,51 @@ class Civ(msgspec.Struct, kw_only=True, omit_defaults=True):
     at_war: bool = False
 
 
+class Quest(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something that a city-state asks of me."""
+
+    text: str
+    influence: int | None = None
+    turns_left: int | None = None
+    x: int | None = None
+    y: int | None = None
+
+
+class Favor(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Where I stand with a city-state."""
+
+    influence: int
+    status: CityStateStatus
+    pledged: bool = False
+
+
+class CityStateBanner(Favor, kw_only=True):
+    """A city-state at a glance."""
+
+    id: int
+    name: str
+    trait: str
+    for_250_gold: int
+    ally: str | None = None
+    x: int | None = None
+    y: int | None = None
+    quests: list[Quest] = msgspec.field(default_factory=list)
+
+
+class Site(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something worth finding on the map, as last seen."""
+
+    name: str | None = None
+    x: int
+    y: int
+    distance: int | None = None
+    owner: str | None = None
+    mine: bool = False
+    pop: int | None = None
+    amount: int | None = None
+    improved: bool = False
+
+
 class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Where the game stands, and what waits for a decision."""
 
@@ -562,6 +643,7 @@ class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
     gold: int
     happiness: int
     yields: Yields
+    woke: list[str] = msgspec.field(default_factory=list)
     empire: EmpireView | None = None
     todo: list[Todo] = msgspec.field(default_factory=list)
     threats: list[Threat] = msgspec.field(default_factory=list)
@@ -569,6 +651,11 @@ class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
     cities: list[City] = msgspec.field(default_factory=list)
     units: list[Unit] = msgspec.field(default_factory=list)
     civs: list[Civ] = msgspec.field(default_factory=list)
+    city_states: list[CityStateBanner] = msgspec.field(default_factory=list)
+    deals: list[ActiveDeal] = msgspec.field(default_factory=list)
+    foreign_cities: list[Site] = msgspec.field(default_factory=list)
+    victory: list[str] = msgspec.field(default_factory=list)
+    alerts: list[str] = msgspec.field(default_factory=list)
 
 
 class BuiltWonder(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -590,13 +677,6 @@ class CallShape(msgspec.Struct, kw_only=True, omit_defaults=True):
     accepts: dict[str, Anything]
     example: dict[str, Anything]
     unsupported: str | None = None
-
-
-class Spot(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A plot's place."""
-
-    x: int
-    y: int
 
 
 class Citizens(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -691,36 +771,6 @@ class CityScreen(CityDetails, kw_only=True):
     more_plots: int | None = None
 
 
-class Quest(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Something that a city-state asks of me."""
-
-    text: str
-    influence: int | None = None
-    turns_left: int | None = None
-    x: int | None = None
-    y: int | None = None
-
-
-class Favor(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where I stand with a city-state."""
-
-    influence: int
-    status: CityStateStatus
-    pledged: bool = False
-
-
-class CityStateBanner(Favor, kw_only=True):
-    """A city-state at a glance."""
-
-    id: int
-    name: str
-    trait: str
-    ally: str | None = None
-    x: int | None = None
-    y: int | None = None
-    quests: list[Quest] = msgspec.field(default_factory=list)
-
-
 class CityStateDetails(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The rest of a city-state's screen."""
 
@@ -765,6 +815,15 @@ class CulturalInfluence(msgspec.Struct, kw_only=True, omit_defaults=True):
     level: str
     percent: int | float
     turns: int | None = None
+
+
+class CultureStep(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One civilization's progress, as the victory screen shows it."""
+
+    civ: str
+    have: int
+    need: int
+    of: str
 
 
 class DealResult(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -848,12 +907,13 @@ class Fight(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Another player's unit that is in sight."""
+    """Another player's unit, or an enemy's city, that is in sight."""
 
     type: str
     owner: str
     x: int
     y: int
+    city: bool = False
     hp: int | None = None
     strength: int | None = None
     ranged: int | None = None
@@ -885,16 +945,6 @@ class GridRow(msgspec.Struct, kw_only=True, omit_defaults=True):
     y: int
     x: int
     text: str
-
-
-class Holding(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Where one of my cities or units is."""
-
-    name: str
-    x: int
-    y: int
-    city: bool = False
-    hp: int | None = None
 
 
 class IntrigueReport(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1140,6 +1190,7 @@ class RivalProfile(Civ, kw_only=True):
     attitude: str | None = None
     opinions: list[str] = msgspec.field(default_factory=list)
     friend: bool = False
+    friend_until: int | None = None
     denounced: bool = False
     denounced_me: bool = False
     embassy: bool = False
@@ -1223,20 +1274,6 @@ class SightRow(msgspec.Struct, kw_only=True, omit_defaults=True):
     unlooked: int | float
     units: list[Marker]
     threats: list[SeenThreat]
-
-
-class Site(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Something worth finding on the map, as last seen."""
-
-    name: str | None = None
-    x: int
-    y: int
-    distance: int | None = None
-    owner: str | None = None
-    mine: bool = False
-    pop: int | None = None
-    amount: int | None = None
-    improved: bool = False
 
 
 class Spaceship(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1337,6 +1374,7 @@ class UnitOptions(msgspec.Struct, kw_only=True, omit_defaults=True):
     sheet: UnitSheet | None = None
     missions: list[UnitMissionOffer] = msgspec.field(default_factory=list)
     aimed: list[Mission] = msgspec.field(default_factory=list)
+    approaches: list[Approach] = msgspec.field(default_factory=list)
     promotions: list[UnitPromoteOffer] = msgspec.field(default_factory=list)
     upgrade: UnitUpgradeOffer | None = None
     site: UnitMoveOffer | None = None
@@ -1518,6 +1556,8 @@ class CivWarView(msgspec.Struct, kw_only=True, omit_defaults=True):
     peace_from: int | None = None
     betrays_friend: bool = False
     breaks: list[ActiveDeal] = msgspec.field(default_factory=list)
+    loses_luxuries: list[str] = msgspec.field(default_factory=list)
+    happiness: int | None = None
     brings_in: list[str] = msgspec.field(default_factory=list)
     their_friends: list[str] = msgspec.field(default_factory=list)
     call: Json | None = None
@@ -1756,13 +1796,15 @@ class UnitTargetsView(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 
 class UnitTacticalView(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """Friends, foes, attacks and reach within a radius of the unit, or of a plot."""
+    """Friends, foes, terrain, attacks and reach within a radius of the unit, or of a plot."""
 
     unit: Unit
     foes: list[ForeignUnit]
     friends: list[Unit]
     neutrals: list[ForeignUnit] = msgspec.field(default_factory=list)
     attacks: list[Json] = msgspec.field(default_factory=list)
+    firing_plots: list[Approach] = msgspec.field(default_factory=list)
+    terrain: dict[str, str] = msgspec.field(default_factory=dict)
     reach: list[Json] = msgspec.field(default_factory=list)
 
 
@@ -1963,6 +2005,26 @@ class UnitPlunderDone(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Plunder the enemy trade route whose caravan or cargo ship is on the unit's plot."""
 
     loot: int
+
+
+class UnitsMissionDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Give each unit the same mission on its own plot. It is refused only if none can do it."""
+
+    left_out: dict[str, str] = msgspec.field(default_factory=dict)
+
+
+class UnitsAttackDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Attack one plot with each unit in the order given, until its defender falls. A unit that is out
+    of range first moves to the plot from which it does best. One that is expected to die holds
+    back; the unit's own mission attack does not.
+    """
+
+    fight: Fight | None = None
+    hp: dict[str, int] = msgspec.field(default_factory=dict)
+    moved: dict[str, str] = msgspec.field(default_factory=dict)
+    city: City | None = None
+    left_out: dict[str, str] = msgspec.field(default_factory=dict)
 
 
 class TurnReleaseDone(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -2697,6 +2759,35 @@ class UnitPlunderOffer(UnitPlunder, kw_only=True):
     """A legal call, and the figures beside it."""
 
 
+class UnitsMission(Verb, kw_only=True):
+    """Give each unit the same mission on its own plot. It is refused only if none can do it."""
+
+    operation: typing.ClassVar[str] = "order/units/mission"
+    ids: list[int]
+    mission: Mission
+
+
+class UnitsMissionOffer(UnitsMission, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
+class UnitsAttack(Verb, kw_only=True):
+    """
+    Attack one plot with each unit in the order given, until its defender falls. A unit that is out
+    of range first moves to the plot from which it does best. One that is expected to die holds
+    back; the unit's own mission attack does not.
+    """
+
+    operation: typing.ClassVar[str] = "order/units/attack"
+    ids: list[int]
+    x: int
+    y: int
+
+
+class UnitsAttackOffer(UnitsAttack, kw_only=True):
+    """A legal call, and the figures beside it."""
+
+
 class TurnPlay(Verb, kw_only=True):
     """Run answers, then orders, and return the briefing. Off my turn, the orders wait for it."""
 
@@ -2704,13 +2795,16 @@ class TurnPlay(Verb, kw_only=True):
     turn: int | None = None
     answers: list[Json] = msgspec.field(default_factory=list)
     orders: list[Json] = msgspec.field(default_factory=list)
+    stop_on_refusal: bool | None = None
     action_id: str | None = None
 
 
 class TurnFinish(Verb, kw_only=True):
     """
     Run answers and orders, write the diary, end the turn if no decision is open, and return the
-    next briefing. Once the turn has ended, the identical call only resumes the wait.
+    next briefing. A promotion, a strike or an idle unit that the batch itself brought about waits
+    for the next turn, and a city that it left with nothing to build starts the suggested item. Once
+    the turn has ended, the identical call only resumes the wait.
     """
 
     operation: typing.ClassVar[str] = "turn/finish"
@@ -2718,8 +2812,10 @@ class TurnFinish(Verb, kw_only=True):
     answers: list[Json] = msgspec.field(default_factory=list)
     orders: list[Json] = msgspec.field(default_factory=list)
     diary: Diary | None = None
+    stop_on_refusal: bool | None = None
     skip_idle: bool = False
     quiet_turns: int | None = None
+    wake_on: list[str] = msgspec.field(default_factory=list)
     action_id: str | None = None
 
 

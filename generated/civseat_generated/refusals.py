@@ -19,6 +19,14 @@ def claim_held(*, seconds: object) -> Reason:
     return "claim_held", {"seconds": seconds}
 
 
+def depends_on_refused(*, row: object) -> Reason:
+    """
+    With stop_on_refusal false, an earlier order of the batch to the same unit, city or player was
+    refused.
+    """
+    return "depends_on_refused", {"row": row}
+
+
 def game_over() -> Reason:
     """The game has ended. Reads still work."""
     return "game_over", {}

@@ -51,6 +51,9 @@ class Remote(ABC):
     def congress(self) -> r.Congress:
         return self.fetch("congress", r.Congress)
 
+    def culture_race(self) -> list[r.CultureStep]:
+        return self.fetch("culture_race", list[r.CultureStep])
+
     def deals(self) -> list[r.ActiveDeal]:
         return self.fetch("deals", list[r.ActiveDeal])
 
@@ -60,11 +63,11 @@ class Remote(ABC):
     def demographic_figures(self) -> list[r.DemographicFigures]:
         return self.fetch("demographic_figures", list[r.DemographicFigures])
 
+    def enemy_cities(self) -> list[r.ForeignUnit]:
+        return self.fetch("enemy_cities", list[r.ForeignUnit])
+
     def geometry(self) -> r.Geometry:
         return self.fetch("geometry", r.Geometry)
-
-    def holdings(self) -> list[r.Holding]:
-        return self.fetch("holdings", list[r.Holding])
 
     def horizon(self) -> r.Horizon:
         return self.fetch("horizon", r.Horizon)

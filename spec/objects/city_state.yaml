@@ -41,6 +41,7 @@ types:
       id: int
       name: text
       trait: text
+      for_250_gold: {type: int, doc: The influence that such a gift buys.}
       ally: optional text
       x: optional X
       y: optional Y

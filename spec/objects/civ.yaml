@@ -11,7 +11,7 @@ objects:
         example: {id: 1}
       war:
         doc: What declaring war would break, and whom it would bring in.
-        needs: [rival, civs, deals, civ/declare_war, civ/peace]
+        needs: [rival, civs, deals, empire, rules, civ/declare_war, civ/peace]
         args: {id: CivId}
         reply:
           at_war: bool
@@ -19,6 +19,8 @@ objects:
           peace_from: {type: optional int, doc: The first turn on which this war can end.}
           betrays_friend: flag
           breaks: optional list of ActiveDeal
+          loses_luxuries: {type: optional list of text, doc: Those that I have only by these deals.}
+          happiness: {type: optional int, doc: "What mine would be without them, at 4 each."}
           brings_in: {type: optional list of text, doc: Of those that I have met. There may be more.}
           their_friends: optional list of text
           call: {type: optional call of order, doc: "Declares war, or in wartime offers peace."}
@@ -49,6 +51,7 @@ types:
       attitude: {type: optional text, doc: The face that it shows me.}
       opinions: {type: optional list of text, doc: "What it holds for (+) and against (-) me."}
       friend: {type: flag, doc: We have declared friendship.}
+      friend_until: {type: optional int, doc: The last turn of that friendship.}
       denounced: {type: flag, doc: I have denounced it.}
       denounced_me: flag
       embassy: {type: flag, doc: I have an embassy there.}

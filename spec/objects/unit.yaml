@@ -28,15 +28,21 @@ objects:
             outcome: done
       tactical:
         attention: deliberate_scan
-        doc: Friends, foes, attacks and reach within a radius of the unit, or of a plot.
-        needs: [geometry, units, sight, unit/move, unit/mission]
+        doc: Friends, foes, terrain, attacks and reach within a radius of the unit, or of a plot.
+        needs: [geometry, units, sight, enemy_cities, atlas, unit/move, unit_options, travellers]
         args: {id: UnitId, x: optional X, y: optional Y, radius: {type: Radius, default: 3}}
         reply:
           unit: Unit
-          foes: {type: list of ForeignUnit, doc: "Hostile units, nearest first."}
+          foes: {type: list of ForeignUnit, doc: "Hostile units and cities, nearest first."}
           friends: {type: list of Unit, doc: "My other units, nearest first."}
           neutrals: optional list of ForeignUnit
           attacks: optional list of row of unit/mission
+          firing_plots:
+            type: optional list of Approach
+            doc: Where to move for the targets that are out of range, best first. units attack picks a target's first.
+          terrain:
+            type: optional map of Headline
+            doc: Each kind of ground within the radius, and its plots. Flat, open land is left out.
           reach: {type: optional list of row of unit/move, doc: Where it can move this turn.}
         example: {id: 2}
       home:
@@ -80,6 +86,7 @@ types:
         type: optional list of offer of unit/mission
         doc: Of idle settlers too close together for all to found, the seat leaves found to the first by id.
       aimed: {type: optional list of Mission, doc: Missions with too many plots to list here.}
+      approaches: optional list of Approach
       promotions: optional list of offer of unit/promote
       upgrade: optional offer of unit/upgrade
       site:

@@ -73,10 +73,8 @@ def test_a_blocker_without_a_todo_is_told_in_the_games_words(calm):
 
 
 def test_quiet_turns_stop_at_a_turn_that_will_not_end(calm):
-    calm.lua("""table.insert(S.on_my_turn, function()
-      for _, player in pairs(S.world.players) do player.units = {} end
-      S.silent = true
-    end)""")
+    calm.lua("""for _, player in pairs(S.world.players) do player.units = {} end
+      table.insert(S.on_my_turn, function() S.silent = true end)""")
     reply = finish(calm, quiet_turns=3)
     assert (reply["turn"], reply.get("todo")) == (51, None)
     assert "ignored the order" in reply["news"][-1]

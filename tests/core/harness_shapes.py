@@ -83,6 +83,7 @@ SLEEP, ROWS = mission("$artist", "sleep"), [row(mission("$artist", "MISSION_SLEE
 QUIET = {"args": {"skip_quiet_turns": 3}, "notes": "new"}
 NOTE = {"action": "remember", "args": {"tag": "plan", "text": "a note"}}
 STEPS = {"action": "give_order", "args": {"unit_id": "$unit", "steps": [{"kind": "heal"}]}}
+STOP, GO_ON = {"stop_on_refusal": True}, {"stop_on_refusal": False}
 NO_NOTEBOOK = "lacks the tool 'notebook'"
 MARBLE = term("RESOURCES", "resource", True, "RESOURCE_MARBLE", amount=1)
 COPPER = term("RESOURCES", "resource", False, "RESOURCE_COPPER", amount=1)
@@ -325,7 +326,11 @@ TURNS = [
     finish(5, QUIET, {"quiet_turns": 3}),
     finish(12, {"actions": ROWS} | QUIET, {"orders": [SLEEP], "quiet_turns": 3}),
     finish(0, {"action": "end", "timeout_seconds": 9, "args": {"briefing": True}}, {}),
-    finish(0, {"args": {"skip_quiet_turns": 3, "wake_on": ["war"]}}, {"quiet_turns": 3}),
+    finish(
+        0,
+        {"args": {"skip_quiet_turns": 3, "wake_on": ["war"]}},
+        {"quiet_turns": 3, "wake_on": ["war"]},
+    ),
     finish(2, {"actions": [*ROWS, row(NOTE, "notebook")], "notes": "new"}, NO_NOTEBOOK),
     finish(2, {"actions": [row(STEPS, "notebook")]} | QUIET, NO_NOTEBOOK),
     finish(4, {"actions": [row(order("league", "vote", **BALLOT))]} | QUIET, "resolution"),
@@ -340,7 +345,13 @@ TURNS = [
     ),
     Shape(ACCEPTED, 0, "turn", {"action": "play", "orders": ROWS}, PLAY),
     Shape(ACCEPTED, 2, "batch", {"actions": ROWS}, PLAY),
-    Shape(ACCEPTED, 0, "batch", {"actions": ROWS, "stop_on_refusal": True, "force": False}, PLAY),
+    Shape(
+        ACCEPTED,
+        0,
+        "batch",
+        {"actions": ROWS, "stop_on_refusal": True, "force": False},
+        PLAY | STOP,
+    ),
     Shape(ACCEPTED, 0, "batch", {"actions": [REFUSE, *ROWS]}, PLAY | {"answers": [REJECT]}),
     Shape(
         ACCEPTED,
@@ -349,7 +360,7 @@ TURNS = [
         {"actions": [*ROWS, REFUSE]},
         PLAY | {"orders": [SLEEP, row(REJECT, "answer")]},
     ),
-    Shape(MENDED, 7, "batch", {"actions": ROWS, "stop_on_refusal": False}, PLAY),
+    Shape(ACCEPTED, 7, "batch", {"actions": ROWS, "stop_on_refusal": False}, PLAY | GO_ON),
     Shape(TOLD, 2, "batch", {"actions": [*ROWS, row(STEPS, "notebook")]}, NO_NOTEBOOK),
     Shape(
         TOLD,

@@ -15,12 +15,24 @@ def offered(call, reply):
     for holder in objects(reply):
         for entry in holder.get("todo", ()):
             offers += alternatives(entry)
+        for foe in holder.get("threats", ()):
+            offers += attacks(foe)
     return offers
 
 
 def deal(civ, item, catalog):
     peace = [other for other in catalog if other["kind"] == "peace" and other is not item]
     return {"to": "civ", "id": civ, "action": "propose_deal", "args": {"items": [*peace, item]}}
+
+
+def attacks(foe):
+    """The calls that a threat's hit_by stands for."""
+    aim, blows = {"x": foe["x"], "y": foe["y"]}, foe.get("hit_by", ())
+    alone = {"to": "unit", "action": "mission", "args": {"mission": "attack"} | aim}
+    calls = [alone | {"id": blow["id"]} for blow in blows if "via" not in blow]
+    if ids := [blow["id"] for blow in blows if "dies" not in blow]:
+        calls.append({"to": "units", "action": "attack", "args": {"ids": ids} | aim})
+    return [("order", call) for call in calls]
 
 
 def alternatives(entry):
@@ -40,7 +52,6 @@ def alternatives(entry):
     aimed = ("air_sweep", "paradrop", "nuke")  # their plots are in the view targets
     missions = [{"mission": name} for name in entry.get("missions", choices) if name not in aimed]
     missions += [{"mission": "build", "build": name} for name in entry.get("builds", ())]
-    missions += [{"mission": "attack"} | aim for aim in aims]
     return [("order", call | {"action": "mission", "args": args}) for args in missions]
 
 

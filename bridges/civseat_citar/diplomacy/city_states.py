@@ -42,6 +42,7 @@ def minor(pov: Viewpoint, *, id: int) -> r.Minor:
         id=id,
         name=minor.name,
         trait=minor.cs_type or "",
+        for_250_gold=city_states.influence_from_gold(game, id, pov.pid, 250),
         ally=None if minor.ally is None else pov.name_of(minor.ally),
         quests=[_quest(pov, quest) for quest in minor.quests if quest["assignee"] == pov.pid],
     )

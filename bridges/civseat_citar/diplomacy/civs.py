@@ -35,11 +35,13 @@ def rival(pov: Viewpoint, *, id: int) -> r.Rival:
     relation = diplomacy.relation(game, pov.pid, id)
     others = [player for player in acquaintances(pov) if player.id != id]
     opinions = relation["opinion"].get(str(id), {}).items()
+    friend = diplomacy.is_friends(game, pov.pid, id)
     profile = r.RivalProfile(
         **asdict(_civ_row(pov, other)),
         leader=other.leader or None,
         opinions=[f"{'+' if n > 0 else '-'}{key.replace('_', ' ')}" for key, n in opinions if n],
-        friend=diplomacy.is_friends(game, pov.pid, id),
+        friend=friend,
+        friend_until=relation["friendship_until"] if friend else None,
         denounced=diplomacy.denounced(game, pov.pid, id),
         denounced_me=diplomacy.denounced(game, id, pov.pid),
         embassy=diplomacy.has_embassy(game, pov.pid, id),

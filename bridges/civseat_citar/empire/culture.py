@@ -10,6 +10,8 @@ from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
 
+BRANCHES_TO_WIN = 5  # they unlock the Utopia Project
+
 
 def ideologies(pov: Viewpoint) -> list[str]:
     rules = pov.game.rules
@@ -57,6 +59,20 @@ def screen_culture(pov: Viewpoint) -> r.ScreenCultureView:
         ],
         to_win=effects({"uniques": ahead}) if game.victory_enabled("Cultural") else [],
     )
+
+
+def culture_race(pov: Viewpoint) -> list[r.CultureStep]:
+    game = pov.game
+    known = (civ for civ in game.majors() if pov.knows(civ.id) and game.victory_enabled("Cultural"))
+    return [
+        r.CultureStep(
+            civ=civ.name,
+            have=policies.completed_branches(game, civ.id),
+            need=BRANCHES_TO_WIN,
+            of="whole policy branches",
+        )
+        for civ in known
+    ]
 
 
 def empire_policy_offers(pov: Viewpoint) -> list[r.EmpirePolicyOffer]:

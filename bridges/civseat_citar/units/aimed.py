@@ -101,7 +101,7 @@ def _bystander(pov: Viewpoint, world: Game, unit: Unit, index: int) -> str | Non
 
 
 def mission_aims(pov: Viewpoint, unit: Unit, mission: r.Mission) -> list[r.UnitMissionOffer]:
-    return [_aim_offer(pov, unit, mission, index) for index in aim_plots(pov, unit, mission)]
+    return [aim_offer(pov, unit, mission, index) for index in aim_plots(pov, unit, mission)]
 
 
 def aim_plots(pov: Viewpoint, unit: Unit, mission: r.Mission) -> list[int]:
@@ -122,7 +122,7 @@ def aim_plots(pov: Viewpoint, unit: Unit, mission: r.Mission) -> list[int]:
     return [index for index in plots if not aim_obstacle(pov, unit, mission, index)]
 
 
-def _aim_offer(pov: Viewpoint, unit: Unit, mission: r.Mission, index: int) -> r.UnitMissionOffer:
+def aim_offer(pov: Viewpoint, unit: Unit, mission: r.Mission, index: int) -> r.UnitMissionOffer:
     known, offer = known_world(pov), aimed_at(pov, unit, mission, index)
     target = combat.combatant_at(known, index)
     offer.target = target.name(known) if target else None

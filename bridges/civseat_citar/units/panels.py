@@ -6,6 +6,7 @@ from citar.engine.state import Unit
 
 from civseat_citar.rows import is_idle, unit_row
 from civseat_citar.units.aimed import why_unready
+from civseat_citar.units.approaches import approaches
 from civseat_citar.units.base import has_ability
 from civseat_citar.units.career import unit_promote_offers, unit_upgrade_offers
 from civseat_citar.units.missions import (
@@ -34,6 +35,7 @@ def unit_options(pov: Viewpoint, *, id: int) -> r.UnitOptions:
         sheet=_sheet(pov, unit),
         missions=unit_mission_offers(pov, id=id),
         aimed=[mission for mission in LISTED_APART if not why_unready(pov, unit, mission)],
+        approaches=approaches(pov, unit),
         promotions=unit_promote_offers(pov, id=id),
         upgrade=next(iter(unit_upgrade_offers(pov, id=id)), None),
         site=best_site(pov, unit) if role in ("settler", "civilian") else None,

@@ -1,6 +1,7 @@
 """What the scripted player does about each open decision: expand, improve land and defend."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from civseat.core.surface import Json
 
@@ -23,27 +24,25 @@ class Strategy:
         todo = [entry for entry in briefing.get("todo", ()) if "call" in entry]
         # One blow a plot, since the first may leave nothing for the second.
         struck = {_plot(entry["call"]["args"]) for entry in todo if entry["need"] == "strike"}
-        calls = [self._decide(entry, briefing, struck) for entry in todo]
+        attacks = list(_attacks(briefing, struck))
+        fighters = {call["args"]["ids"][0] for call in attacks}
+        calls = [self._decide(entry, briefing, fighters) for entry in todo]
         # A fight may open a promotion or end a unit, so fights go last.
-        return sorted(calls, key=lambda call: call.get("args", {}).get("mission") == "attack")
+        return [*filter(None, calls), *attacks]
 
-    def _decide(self, entry: Json, briefing: Json, struck: set[tuple[int, int]]) -> Json:
+    def _decide(self, entry: Json, briefing: Json, fighters: set[int]) -> Json | None:
         call: Json = entry["call"]
         if entry["need"] == "production":
             return self._produce(call, entry["choices"], briefing)
-        if entry["need"] != "orders" or call["action"] != "mission":
+        if entry["need"] != "orders":
             return call
-        for aim in entry.get("attacks", ()):
-            if aim.get("deals", 0) > aim.get("takes", 0) and _plot(aim) not in struck:
-                struck.add(_plot(aim))
-                return choose(call, mission="attack", x=aim["x"], y=aim["y"])
+        if call["action"] != "mission":
+            return None if call["action"] == "attack" and fighters else call
         for gift in ("discover", "golden_age"):
-            if gift in entry["choices"]:
+            if gift in entry.get("choices", ()):
                 return choose(call, mission=gift)
         if call["args"]["mission"] == "sleep" and entry.get("builds"):
             return choose(call, mission="build", build=next(iter(entry["builds"])))
-        if call["args"]["mission"] == "fortify" and briefing.get("threats"):
-            return choose(call, mission="skip")  # so that it is asked again, and can strike
         return call
 
     def _produce(self, call: Json, choices: Json, briefing: Json) -> Json:
@@ -61,6 +60,18 @@ class Strategy:
                 self.ordered[kind] += 1
                 return choose(call, item=item)
         return call
+
+
+def _attacks(briefing: Json, struck: set[tuple[int, int]]) -> Iterator[Json]:
+    used = set()
+    for foe in briefing.get("threats", ()):
+        for blow in foe.get("hit_by", ()):
+            pays = blow.get("deals", 0) > blow.get("takes", 0) and "dies" not in blow
+            if pays and "via" not in blow and blow["id"] not in used and _plot(foe) not in struck:
+                used.add(blow["id"])
+                aim = {"ids": [blow["id"]], "x": foe["x"], "y": foe["y"]}
+                yield {"to": "units", "action": "attack", "args": aim}
+                break
 
 
 def _plot(place: Json) -> tuple[int, int]:

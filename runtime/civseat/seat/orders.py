@@ -1,19 +1,23 @@
 """One order or answer: checked, carried out and stored in one step."""
 
 from collections.abc import Callable
+from functools import partial
 
 import msgspec
 
 from civseat.bridge import Sending
 from civseat.core.dispatch import failure
+from civseat.core.host import offered
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
 from civseat.core.suggestions import bare
 from civseat.core.surface import Call, Json
 from civseat.seat import rules
+from civseat.seat.policy.groups import Group
 from civseat.seat.receipts import UNCONFIRMED, Slot, fresh_action_id
 from civseat.seat.seat import Request
 from civseat.seat.views.briefing import headline
 from civseat.store.connection import StoreError
+from civseat_generated import records as r
 from civseat_generated import refusals as why
 
 Plan = Callable[[], object]
@@ -46,6 +50,8 @@ def _give(request: Request, call: Call, batch: Slot | None) -> Json:
     if stored and UNCONFIRMED not in stored:
         return stored
     work = request.match.keeper.resume(call, stored[UNCONFIRMED]) if stored else plan(request, call)
+    if isinstance(work, Group):
+        return _in_group(request, work, slots)
     if not isinstance(work, Sending):
         return _carry_out(request, call, work, slots)
     action_id = (stored or call.values).get("action_id") or fresh_action_id()
@@ -60,6 +66,45 @@ def _give(request: Request, call: Call, batch: Slot | None) -> Json:
         raise Unconfirmed(why.unknown_outcome(what=what, advice=advice), action_id) from error
 
 
+def give_for_seat(request: Request, verb: r.Verb, action_id: str | None = None) -> Json:
+    """An order of the seat's own making, which the log does not count among the player's."""
+    call, _ = offered(request.match.surface, verb)
+    return _give(request, Call(call.operation, call.values | {"action_id": action_id}), None)
+
+
+def _in_group(request: Request, group: Group, slots: list[Slot]) -> Json:
+    """Each unit's orders have action_ids made from the group's, so that no retry repeats one."""
+    own, *batch = (slot.receipt.id for slot in slots)
+    name = own or (f"{batch[0]}/{slots[1].part}" if any(batch) else fresh_action_id())
+    replies: list[Json] = []
+
+    def give_one(id: int, verb: r.Verb) -> Json:
+        replies.append(give_for_seat(request, verb, f"{name}/{id}/{verb.operation}"))
+        return replies[-1]
+
+    for id in group.ids:
+        try:
+            group.act(id, partial(give_one, id))
+        except Unconfirmed as unconfirmed:
+            unconfirmed.action_id = name
+            raise
+        except Refusal as refusal:
+            group.done.left_out[str(id)] = bare(request.seat.host, refusal)["err"]
+        except Exception as error:
+            if not replies:
+                raise
+            cause = bare(request.seat.host, failure(error))["err"]
+            what, advice = f"some units acted, and then {cause}", "retry with this action_id"
+            raise Unconfirmed(why.unknown_outcome(what=what, advice=advice), name) from error
+    reply: Json = {"ok": True, **msgspec.to_builtins(group.done)}
+    if news := [line for done in replies for line in done.get("news", ())]:
+        reply["news"] = news
+    with request.change():
+        for slot in slots:
+            slot.keep(reply)
+    return reply
+
+
 def _carry_out(request: Request, call: Call, work: Plan, slots: list[Slot]) -> Json:
     match, seat = request.match, request.seat.number
     with request.change():
@@ -67,7 +112,6 @@ def _carry_out(request: Request, call: Call, work: Plan, slots: list[Slot]) -> J
         reply: Json = {"ok": True, **msgspec.to_builtins(done)}
         if news:
             reply["news"] = list(map(headline, news))
-        match.store.end_quiet_turns(seat)
         for slot in slots:
             slot.keep(reply)
     request.take_claim()

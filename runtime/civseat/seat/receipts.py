@@ -29,9 +29,9 @@ class Receipt:
 
     def __init__(self, store: Store, seat: int, call: Call, turn: int) -> None:
         self._store, self._seat, self._turn = store, seat, turn
-        self._id: str | None = call.values.get("action_id")
-        self._digest = digest(call) if self._id else ""
-        self._parts = store.replies(seat, self._id) if self._id else {}
+        self.id: str | None = call.values.get("action_id")
+        self._digest = digest(call) if self.id else ""
+        self._parts = store.replies(seat, self.id) if self.id else {}
         for stored in self._parts.values():
             if stored.digest != self._digest or stored.turn < turn - 1:
                 how = "and has lapsed" if stored.digest == self._digest else "with other arguments"
@@ -42,14 +42,14 @@ class Receipt:
         return self._parts[part].reply | {"replayed": True} if part in self._parts else None
 
     def keep(self, reply: Json, part: int = WHOLE) -> None:
-        if self._id:
+        if self.id:
             self._store.add_reply(
-                self._seat, self._id, part, Stored(self._turn, self._digest, reply)
+                self._seat, self.id, part, Stored(self._turn, self._digest, reply)
             )
 
     def drop(self, part: int) -> None:
-        if self._id:
-            self._store.drop_reply(self._seat, self._id, part)
+        if self.id:
+            self._store.drop_reply(self._seat, self.id, part)
 
 
 class Slot(NamedTuple):

@@ -1,15 +1,18 @@
 """What may happen when in a turn. These functions only look at their arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from civseat.core.refusal import Refusal
-from civseat.core.surface import Json
+from civseat.core.surface import Call, Json
 from civseat.store.database import Finish
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 
 Batch = r.TurnPlay | r.TurnFinish
 PASSED_BY_SKIP_IDLE: tuple[r.Need, ...] = ("orders", "strike")
+CAN_WAIT_A_TURN: tuple[r.Need, ...] = (*PASSED_BY_SKIP_IDLE, "promotion")
+Decision = tuple[r.Need, int]  # and the id of its unit or city, or 0
+NEW_CITY = 0  # in a batch, the id of the city that it has just founded or taken
 
 
 def require_my_turn(clock: r.Clock) -> None:
@@ -45,14 +48,54 @@ def needs_claim(batch: Batch) -> bool:
     return batch.turn is not None or bool(batch.answers or batch.orders)
 
 
-def all_done(results: Sequence[Json]) -> bool:
-    return all(reply["ok"] for reply in results)
+def stops(batch: Batch, reply: Json) -> bool:
+    """Whether this reply ends the batch. An unknown outcome always does."""
+    return reply["ok"] is None or (not reply["ok"] and batch.stop_on_refusal is not False)
 
 
-def may_end(finish: r.TurnFinish, briefing: r.Briefing, results: Sequence[Json]) -> bool:
+def subjects(call: Call) -> set[tuple[str, int]]:
+    """The units, the city or the player that an order is given to."""
+    target = call.operation.selected.get("to", "").removesuffix("s")
+    ids = call.values.get("ids") or [call.values.get("id")]
+    return {(target, id) for id in ids if target and id is not None}
+
+
+def depends(call: Call, refused: Call) -> bool:
+    """A group looks at each unit afresh, and of a city's orders only dequeue counts on another."""
+    stands_alone = call.operation.selected.get("to") in ("units", "city")
+    if stands_alone and call.operation.path[-1] != "dequeue":
+        return False
+    return bool(subjects(call) & subjects(refused))
+
+
+def decisions(todo: Sequence[r.Todo]) -> set[Decision]:
+    return {
+        (entry.need, int(id))
+        for entry in todo
+        for id in entry.units or [(entry.call or {}).get("id", 0)]
+    }
+
+
+def undecided(todo: Sequence[r.Todo], passed: Collection[int]) -> set[Decision]:
+    """The decisions that stop quiet turns."""
+    return decisions(todo) - {("orders", id) for id in passed}
+
+
+def holding(finish: r.TurnFinish, todo: Sequence[r.Todo], shown: set[Decision]) -> set[Decision]:
+    """The decisions that keep the turn open. `shown` are those that the batch could have made."""
     passed = PASSED_BY_SKIP_IDLE if finish.skip_idle else ()
-    decided = all(entry.need in passed for entry in briefing.todo)
-    return is_open(finish.turn, briefing) and decided and all_done(results)
+    return {
+        (need, id)
+        for need, id in decisions(todo)
+        if need not in passed and (need not in CAN_WAIT_A_TURN or (need, id) in shown)
+    }
+
+
+def may_end(
+    finish: r.TurnFinish, briefing: r.Briefing, results: Sequence[Json], held_by: set[Decision]
+) -> bool:
+    stopped = any(stops(finish, reply) for reply in results)
+    return is_open(finish.turn, briefing) and not held_by and not stopped
 
 
 def quiet_until(finish: r.TurnFinish) -> int:
@@ -60,10 +103,9 @@ def quiet_until(finish: r.TurnFinish) -> int:
     return finish.turn + finish.quiet_turns if finish.quiet_turns else 0
 
 
-def is_quiet(briefing: r.Briefing, finish: Finish) -> bool:
-    """Whether this turn is one that the last finish asked to pass."""
-    calm = briefing.my_turn and not briefing.todo and not briefing.threats
-    return calm and finish.turn < briefing.turn <= finish.quiet_until
+def may_pass(briefing: r.Briefing, finish: Finish) -> bool:
+    """Whether this turn is one that the last finish asked to pass, if nothing needs the player."""
+    return briefing.my_turn and finish.turn < briefing.turn <= finish.quiet_until
 
 
 def must_wait(clock: r.Clock, asked: bool) -> bool:

@@ -9,7 +9,7 @@ from itertools import count
 import anyio
 
 from civseat.match.keeper import END_TURN
-from civseat.seat import rules
+from civseat.seat import rules, waking
 from civseat.seat.seat import Request
 from civseat_generated import records as r
 
@@ -54,18 +54,31 @@ def _wake_or_pass(request: Request) -> r.Briefing | float:
     """The briefing, or 0 if this was a quiet turn and has been ended."""
     seat, store = request.seat, request.match.store
     begin_turn(request)
-    briefing, finish = seat.briefing(), store.last_finish(seat.number)
-    if not finish or not finish.quiet_until:
+    clock, finish = seat.bridge.clock(), store.last_finish(seat.number)
+    if clock.my_turn and finish and finish.turn < clock.turn:
+        waking.tell_alerts(request, clock.turn)
+    briefing = seat.briefing()
+    if not briefing.my_turn and not briefing.game_over:
+        briefing.news, briefing.threats = [], []  # the answer's briefing will have them
         return briefing
-    if rules.is_quiet(briefing, finish):
-        briefing = before_ending(request) or briefing
-    if rules.is_quiet(briefing, finish):
-        with ending_turn(request):
-            pass
-        if not rules.is_open(briefing.turn, seat.bridge.clock()):  # a live game may refuse
-            return 0
-        briefing = seat.briefing()
+    watch = waking.recall(request, waking.Watch)
+    if finish and rules.may_pass(briefing, finish):
+        reasons = waking.reasons(request, briefing)
+        if not reasons and (after := before_ending(request)):
+            briefing = after
+            reasons = sorted(
+                {need for need, _ in rules.decisions(after.todo)} - {*rules.CAN_WAIT_A_TURN}
+            )
+        if not reasons:
+            with ending_turn(request, watch):
+                pass
+            if not rules.is_open(briefing.turn, seat.bridge.clock()):
+                return 0
+            briefing, reasons = seat.briefing(), ["the game kept the turn open"]
+        watch.woke = briefing.turn, list(dict.fromkeys(reasons))
+        waking.keep(request, watch)
     store.end_quiet_turns(seat.number)
+    briefing.woke = watch.woke[1] if watch.woke[0] == briefing.turn else []
     return briefing
 
 
@@ -90,11 +103,13 @@ def before_ending(request: Request) -> r.Briefing | None:
 
 
 @contextmanager
-def ending_turn(request: Request) -> Iterator[None]:
+def ending_turn(request: Request, watch: waking.Watch) -> Iterator[None]:
     """End the turn and record it, in one change with whatever is stored inside."""
     seat, match = request.seat, request.match
     with request.change():
         yield
+        watch.pulse = waking.pulse(seat.bridge)
+        waking.keep(request, watch)
         seat.recorder.turn_ends(match.store, match.game.turn(), request.exchange.caller)
         match.keeper.perform(seat.number, END_TURN, partial(match.game.end_turn, seat.number))
     match.claims.release(seat.number)

@@ -52,6 +52,8 @@ for method, name in pairs({
   Player[method] = function(self, other) return S.tie(self.id, name, other) end
 end
 
+S.defines.DOF_EXPIRATION_TIME = 50
+function Player:GetDoFCounter(other) return S.tie(self.id, "friends_for", other) or 0 end
 function Player:GetNegativeReligiousConversionPoints(other) return S.tie(self.id, "converted", other) or 0 end
 function Player:GetNegativeArchaeologyPoints(other) return S.tie(self.id, "dug", other) or 0 end
 function Player:HasRecentIntrigueAbout(other) return S.tie(self.id, "plotter", other) ~= false end

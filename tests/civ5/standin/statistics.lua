@@ -6,6 +6,7 @@ S.figures(Player, {
   GetScoreFromCities = 16, GetScoreFromPopulation = 36, GetScoreFromLand = 7, GetScoreFromTechs = 4,
   GetScoreFromFutureTech = 0, GetScoreFromWonders = 0, GetUnhappinessFromCityPopulation = 900,
   GetNumGoldenAges = 0, GetNumGreatWorks = 0, GetNumCivsInfluentialOn = 0,
+  GetNumCivsToBeInfluentialOn = 2,
 })
 
 function Player:GetNumSpies() return self.id == S.ME and #S.world.spies or 0 end

@@ -83,6 +83,7 @@ function Bridge.facts.minor(args)
   local moods = "Friendly Neutral Hostile Irrational"
   banner.id, banner.name, banner.quests = args.id, Bridge.player_name(minor), quests(minor)
   banner.trait = word_for(minor:GetMinorCivTrait(), MinorCivTraitTypes, "MINOR_CIV_TRAIT_", traits)
+  banner.for_250_gold = minor:GetFriendshipFromGoldGift(Bridge.my_id(), 250)
   banner.ally = ally ~= -1 and player(ally) or nil
   if capital and Bridge.knows_city(capital) then
     banner.x, banner.y = capital:GetX(), capital:GetY()

@@ -54,6 +54,8 @@ function Bridge.facts.rival(args)
   profile.leader, profile.attitude = Bridge.text(other:GetName()), not profile.at_war and attitude(id) or nil
   profile.opinions = Bridge.map(other:GetOpinionTable(Bridge.my_id()), opinion)
   profile.friend, profile.embassy = me:IsDoF(id), Bridge.team():HasEmbassyAtTeam(other:GetTeam())
+  local left = profile.friend and GameDefines.DOF_EXPIRATION_TIME - other:GetDoFCounter(Bridge.my_id())
+  profile.friend_until = left and Game.GetGameTurn() + left or nil
   profile.denounced, profile.denounced_me = me:IsDenouncedPlayer(id), other:IsDenouncedPlayer(Bridge.my_id())
   profile.treaty_until, profile.peace_from = treaty_until(other), Bridge.peace_from(other)
   profile.wars = names(function(third)

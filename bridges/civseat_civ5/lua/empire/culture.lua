@@ -230,3 +230,12 @@ function Bridge.facts.screen_culture()
     influence = influence,
   }
 end
+
+function Bridge.facts.culture_race()
+  return Bridge.map(Bridge.majors(), function(player)
+    return Bridge.met(player) and {
+      civ = Bridge.player_name(player), of = "influenced civilizations",
+      have = player:GetNumCivsInfluentialOn(), need = player:GetNumCivsToBeInfluentialOn(),
+    } or nil
+  end)
+end

@@ -1,16 +1,5 @@
--- What I hold, and the decisions that keep my turn from ending.
+-- The decisions that keep my turn from ending.
 local Bridge = ...
-
-function Bridge.facts.holdings()
-  local held = Bridge.map(Bridge.my_cities(), function(city)
-    return { name = Bridge.city_name(city), x = city:GetX(), y = city:GetY(), city = true }
-  end)
-  for unit in Bridge.each(Bridge.my_units()) do
-    local hp = Bridge.hp_if_wounded(unit)
-    held[#held + 1] = { name = Bridge.unit_name(unit), x = unit:GetX(), y = unit:GetY(), hp = hp }
-  end
-  return held
-end
 
 local function offers(verb, id)
   local list = Bridge.verbs[verb].offers({ id = id })
@@ -18,19 +7,10 @@ local function offers(verb, id)
 end
 
 -- Listing a unit's options is dear, so a resting one is asked only with an enemy near.
-local function enemy_near(unit, foreigners)
-  local reach = unit:MovesLeft() > 0 and math.max(unit:Range(), math.ceil(Bridge.unit_moves(unit))) or -1
-  for other in Bridge.each(foreigners) do
-    if Bridge.distance(unit, other) <= reach and Bridge.hostile(other) then
-      return true
-    end
-  end
-end
-
 local function units()
-  local foreigners = Bridge.foreign_units()
+  local enemies = Bridge.enemy_plots()
   return Bridge.map(Bridge.my_units(), function(unit)
-    if Bridge.unit_is_idle(unit) or Bridge.can_promote(unit) or enemy_near(unit, foreigners) then
+    if Bridge.unit_is_idle(unit) or Bridge.can_promote(unit) or Bridge.targets_near(unit, enemies)[1] then
       return Bridge.facts.unit_options({ id = unit:GetID() })
     end
   end)

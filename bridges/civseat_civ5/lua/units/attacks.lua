@@ -19,22 +19,25 @@ local function health(target)
   return target:GetMaxHitPoints() - target:GetDamage()
 end
 
-local function require_range(unit, plot, range)
-  local away, name = Bridge.distance(unit, plot), Bridge.unit_name(unit)
+local function require_range(unit, plot, range, from)
+  local away, name = Bridge.distance(from, plot), Bridge.unit_name(unit)
   local reason = Bridge.reasons.out_of_range(plot:GetX(), plot:GetY(), away, name, "attack", range)
   Bridge.require(away <= range, reason, "x")
 end
 
-local function check_shot(unit, plot)
-  local range = unit:Range()
-  require_range(unit, plot, range)
-  local sets_up = unit:IsMustSetUpToRangedAttack() and not unit:IsSetUpForRangedAttack()
+local function check_shot(unit, plot, step)
+  local range, from = unit:Range(), step and step.plot or unit:GetPlot()
+  require_range(unit, plot, range, from)
+  local sets_up = unit:IsMustSetUpToRangedAttack() and (step ~= nil or not unit:IsSetUpForRangedAttack())
   local clear
-  if sets_up then -- until then, the game says no to every plot
-    local ready = Bridge.can_start(unit, MissionTypes.MISSION_SET_UP_FOR_RANGED_ATTACK)
-    Bridge.require(ready and Bridge.unit_moves(unit) > 1, "it needs a move to set up, and more to fire")
+  if sets_up then
+    local ready = step or Bridge.can_start(unit, MissionTypes.MISSION_SET_UP_FOR_RANGED_ATTACK)
+    local moves = step and step.left or Bridge.unit_moves(unit)
+    Bridge.require(ready and moves > 1, "it needs a move to set up, and more to fire")
+  end
+  if sets_up or step then -- until then, the game says no to every plot
     clear = unit:IsRangeAttackIgnoreLOS()
-      or unit:GetPlot():CanSeePlot(plot, Bridge.team_id(), range, DirectionTypes.NO_DIRECTION)
+      or from:CanSeePlot(plot, Bridge.team_id(), range, DirectionTypes.NO_DIRECTION)
   else
     clear = unit:CanRangeStrikeAt(plot:GetX(), plot:GetY(), true, true)
   end
@@ -42,9 +45,9 @@ local function check_shot(unit, plot)
   return sets_up
 end
 
-local function check_charge(unit, plot, is_city, seizes)
+local function check_charge(unit, plot, is_city, seizes, from)
   Bridge.require(seizes or unit:IsCanAttackWithMoveNow(), "it cannot attack from where it stands")
-  require_range(unit, plot, 1)
+  require_range(unit, plot, 1, from)
   Bridge.require(is_city or seizes or not unit:IsCityAttackOnly(), "it attacks only cities", "x")
   local suits = is_city or plot:IsWater() == Bridge.sails(unit) and not plot:IsMountain()
   Bridge.require(suits, "it cannot attack into that terrain", "x")
@@ -56,8 +59,8 @@ local function check_charge(unit, plot, is_city, seizes)
 end
 
 -- Every false for "include random" matters: true would draw from the game's random numbers.
-local function melee_damage(unit, plot, target, is_city)
-  local attack = unit:GetMaxAttackStrength(unit:GetPlot(), plot, not is_city and target or nil)
+local function melee_damage(unit, plot, target, is_city, from)
+  local attack = unit:GetMaxAttackStrength(from, plot, not is_city and target or nil)
   local defence = is_city and target:GetStrengthValue() or target:GetMaxDefenseStrength(plot, unit, false)
   local deals = unit:GetCombatDamage(attack, defence, unit:GetDamage(), false, false, is_city)
   if not is_city and target:IsEmbarked() then
@@ -67,7 +70,9 @@ local function melee_damage(unit, plot, target, is_city)
   return deals, striker:GetCombatDamage(defence, attack, target:GetDamage(), false, is_city, false)
 end
 
-function Bridge.plan_attack(unit, plot)
+-- With a step of Bridge.ways, as if the unit had taken it.
+function Bridge.plan_attack(unit, plot, step)
+  local from = step and step.plot or unit:GetPlot()
   local ranged = unit:GetBaseRangedCombatStrength() > 0
   Bridge.require(ranged or unit:IsCombatUnit(), "it cannot fight")
   Bridge.require(not unit:IsOutOfAttacks(), "it has made all of this turn's attacks")
@@ -79,19 +84,19 @@ function Bridge.plan_attack(unit, plot)
   plan.foe = { owner = target:GetOwner(), id = target:GetID(), city = is_city }
   local helpless = not is_city and not target:IsCombatUnit() and not plot:IsWater()
   local deals, takes
-  if helpless and Bridge.distance(unit, plot) == 1 and unit:IsCombatUnit() and not Bridge.sails(unit) then
-    check_charge(unit, plot, false, true)
+  if helpless and Bridge.distance(from, plot) == 1 and unit:IsCombatUnit() and not Bridge.sails(unit) then
+    check_charge(unit, plot, false, true, from)
     figures.captures = true
     return plan
   elseif ranged then
-    plan.sets_up = check_shot(unit, plot)
+    plan.sets_up = check_shot(unit, plot, step)
     plan.type = Bridge.flies(unit) and plan.type or "MISSION_RANGE_ATTACK"
     deals = unit:GetRangeCombatDamage(not is_city and target or nil, is_city and target or nil, false)
     deals = is_city and math.min(deals, hp - 1) or deals
     takes = Bridge.flies(unit) and target:GetAirStrikeDefenseDamage(unit, false) or 0
   else
-    check_charge(unit, plot, is_city, false)
-    deals, takes = melee_damage(unit, plot, target, is_city)
+    check_charge(unit, plot, is_city, false, from)
+    deals, takes = melee_damage(unit, plot, target, is_city, from)
     figures.captures = is_city and deals >= hp and takes < health(unit) and not unit:IsNoCapture() or nil
   end
   figures.deals, figures.takes = math.min(deals, hp), Bridge.nonzero(math.min(takes, health(unit)))

@@ -31,7 +31,7 @@ function Bridge.facts.unit_options(args)
   end
   table.sort(options.aimed)
   options.promotions, options.upgrade = verbs.unit_promote.offers(args), verbs.unit_upgrade.offers(args)[1]
-  options.site = Bridge.unit_site(unit)
+  options.site, options.approaches = Bridge.unit_site(unit), Bridge.approaches(unit)
   return options
 end
 

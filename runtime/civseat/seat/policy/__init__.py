@@ -3,10 +3,10 @@
 from functools import partial
 from typing import cast
 
-from civseat.seat.policy import deals, decisions, sites
+from civseat.seat.policy import deals, decisions, groups, sites
 from civseat_generated.bridge import Bridge
 
-# Each takes the game's bridge, and stands in for its method of the same name.
+# Each takes the game's bridge, and stands in for its method of the same name, if any.
 POLICIES = (
     decisions.decisions,
     sites.unit_options,
@@ -18,6 +18,10 @@ POLICIES = (
     deals.civ_peace,
     deals.civ_demand,
     deals.answer,
+    groups.units_mission,
+    groups.units_mission_offers,
+    groups.units_attack,
+    groups.units_attack_offers,
 )
 
 

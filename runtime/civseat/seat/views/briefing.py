@@ -1,13 +1,11 @@
 """The briefing and the news."""
 
-from collections.abc import Iterator
-
-import msgspec
-
-from civseat.seat.hexes import distance
+from civseat.seat import alerts
 from civseat.seat.views.state import ViewState
+from civseat.seat.views.threats import threats
 from civseat.seat.views.todo import todo
 from civseat_generated import records as r
+from civseat_generated.bridge import Bridge
 
 
 def headline(news: r.News) -> str:
@@ -26,7 +24,7 @@ def turn_status(
     state: ViewState, *, detail: r.Detail | None = None, offset: int | None = None
 ) -> r.Briefing:
     bridge, store = state.bridge, state.store()
-    clock, standing, holdings = bridge.clock(), bridge.standing(), bridge.holdings()
+    clock, standing = bridge.clock(), bridge.standing()
     finish = store.last_finish(state.seat)
     briefing = r.Briefing(
         ok=True,
@@ -40,33 +38,28 @@ def turn_status(
     )
     if not clock.game_over:
         decisions = bridge.decisions()
-        briefing.todo = todo(state, decisions, any(holding.city for holding in holdings))
-        briefing.threats = list(threats(state, holdings))
-        for threat in briefing.threats:
-            threat.hit_by = _blows(decisions.units, threat)
+        briefing.threats = list(threats(bridge, decisions.units))
+        briefing.todo = todo(state, decisions, briefing.threats)
     if detail == "full":
-        briefing.empire, briefing.civs = bridge.empire(detail=detail), bridge.civs()
-        briefing.cities, briefing.units = bridge.cities(), bridge.units()
+        _restate(bridge, briefing)
     return briefing
 
 
-def threats(state: ViewState, holdings: list[r.Holding]) -> Iterator[r.Threat]:
-    geometry = state.bridge.geometry()
-    for foe in state.bridge.sight() if holdings else ():
-        if foe.hostile and foe.reach:
-            gaps = [distance(geometry, (foe.x, foe.y), (h.x, h.y)) for h in holdings]
-            if min(gaps) <= foe.reach + 1:
-                own = holdings[gaps.index(min(gaps))]
-                near = f"{own.name}, {own.hp} hp" if own.hp else own.name
-                yield msgspec.convert(msgspec.structs.asdict(foe) | {"near": near}, r.Threat)
-
-
-def _blows(units: list[r.UnitOptions], threat: r.Threat) -> list[r.Blow]:
-    """An idle unit's attacks are in its todo entry."""
-    return [
-        r.Blow(id=offer.id, type=options.unit.type, deals=offer.deals, takes=offer.takes or None)
-        for options in units
-        if not options.unit.idle
-        for offer in options.missions
-        if (offer.mission, offer.x, offer.y) == ("attack", threat.x, threat.y)
+def _restate(bridge: Bridge, briefing: r.Briefing) -> None:
+    """Add all that a player needs who remembers nothing."""
+    briefing.empire = empire = bridge.empire(detail="full")
+    briefing.cities, briefing.units, briefing.civs = bridge.cities(), bridge.units(), bridge.civs()
+    briefing.city_states = [bridge.minor(id=civ.id).banner for civ in briefing.civs if civ.minor]
+    briefing.deals = bridge.deals()
+    briefing.foreign_cities = [city for city in bridge.atlas().cities if not city.mine]
+    capitals = (c for c in bridge.screen_domination().capitals if c.held_by != empire.name)
+    briefing.victory = [
+        *(_capital_to_take(capital) for capital in capitals),
+        *(race.text for race in alerts.races(bridge, empire.name)),
     ]
+    briefing.alerts = [alert.text for alert in alerts.alerts(bridge)]
+
+
+def _capital_to_take(capital: r.OriginalCapital) -> str:
+    where = f"{capital.city} ({capital.x},{capital.y})" if capital.city else "not yet found"
+    return f"Domination needs the original capital of {capital.civ}: {where}"

@@ -1,13 +1,17 @@
 """Views of the other players, and of the open questions."""
 
+from collections import Counter
 from functools import partial
 
 from msgspec.structs import asdict
 
 from civseat.core.refusal import Refusal
+from civseat.seat.alerts import luxuries
 from civseat.seat.views.state import ViewState
 from civseat_generated import records as r
 from civseat_generated import refusals as why
+
+HAPPINESS_A_LUXURY = 4
 
 
 def screen_deals(state: ViewState) -> r.ScreenDealsView:
@@ -52,11 +56,19 @@ def civ_war(state: ViewState, *, id: int) -> r.CivWarView:
         peace = state.calls(bridge.civ_peace_offers(id=id))
         return r.CivWarView(at_war=True, peace_from=rival.peace_from, call=_first(peace))
     enemies = {civ.name for civ in bridge.civs() if civ.at_war}
+    breaks, empire = [deal for deal in bridge.deals() if deal.civ == id], bridge.empire()
+    imports: Counter[str] = Counter()
+    for item in (item for deal in breaks for item in deal.items if item.side == "get"):
+        imports[item.name or ""] += item.amount or 1
+    names = sorted(imports.keys() & luxuries(bridge))
+    lost = [name for name in names if empire.resources.get(name, 0) <= imports[name]]
     return r.CivWarView(
         at_war=False,
         treaty_until=rival.treaty_until,
         betrays_friend=rival.friend,
-        breaks=[deal for deal in bridge.deals() if deal.civ == id],
+        breaks=breaks,
+        loses_luxuries=lost,
+        happiness=empire.happiness - HAPPINESS_A_LUXURY * len(lost) if lost else None,
         brings_in=[name for name in rival.pacts + rival.allies if name not in enemies],
         their_friends=rival.friends,
         call=_first(state.calls(bridge.civ_declare_war_offers(id=id))),

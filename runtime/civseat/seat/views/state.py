@@ -20,6 +20,13 @@ class ViewState:
     store: Callable[[], Store]
     library: Library | None = field(default=None, init=False)  # the rules, indexed on first use
 
+    def rules(self) -> Library:
+        rules = self.bridge.rules()
+        if self.library is None or self.library.rules is not rules:
+            name = self.surface.operations["reference"].shapes["name"]
+            self.library = Library(rules, name["x-prefixes"])
+        return self.library
+
     def call(self, verb: Verb) -> Json:
         """A typed verb as the arguments of its tool."""
         return offered(self.surface, verb)[0].wire()

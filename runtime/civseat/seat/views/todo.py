@@ -7,34 +7,32 @@ that a city was to start, founding or moving can reveal what blocks a path, and 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-import msgspec
-
+from civseat.seat.policy.blows import FULL_HEALTH
+from civseat.seat.views.idle import about, capture, idle_entries
 from civseat.seat.views.state import ViewState
 from civseat_generated import records as r
 
 Lasting = (
     r.EmpirePantheonOffer | r.EmpireReformationOffer | r.EmpirePolicyOffer | r.EmpireIdeologyOffer
 )
-USUAL_MISSIONS: dict[r.UnitRole, r.Mission] = {
-    "settler": "found",
-    "worker": "automate",
-    "scout": "explore",
-    "military": "fortify",
-    "civilian": "sleep",
-}
+HEALS_ONCE = "Heal Instantly"
 
 
-def todo(state: ViewState, decisions: r.Decisions, has_city: bool) -> list[r.Todo]:
-    orders = [_orders(state, unit, has_city) for unit in decisions.units if unit.unit.idle]
+def todo(state: ViewState, decisions: r.Decisions, threats: list[r.Threat]) -> list[r.Todo]:
+    idle = [options for options in decisions.units if options.unit.idle]
+    if decisions.religions or decisions.enhancements:  # that entry will use up a prophet
+        idle = [options for options in idle if options.unit.type != "Great Prophet"]
+    taking = capture(state, idle, threats)
+    idle = [options for options in idle if not (taking and str(options.unit.id) in taking.units)]
     return [
         *map(partial(_ask, state), state.bridge.questions()),
         *map(partial(_production, state), decisions.production),
         *_empire(state, decisions),
         *_strikes(state, decisions.strikes),
-        *(_promotion(state, unit) for unit in decisions.units if unit.promotions),
-        *sorted(orders, key=lambda entry: not entry.missions),
-        # Last, since they use up a prophet that may be among the idle units.
-        *_first(state, "belief", decisions.religions or decisions.enhancements),
+        *_promotions(state, decisions.units),
+        *idle_entries(state, idle),
+        *_religion(state, decisions),
+        *filter(None, [taking]),  # last, since it may end the game
     ]
 
 
@@ -81,38 +79,47 @@ def _first(state: ViewState, need: r.Need, offers: Sequence[r.Verb]) -> Iterator
         yield r.Todo(need=need, call=state.call(offers[0]), choices=choices or None)
 
 
+def _religion(state: ViewState, decisions: r.Decisions) -> Iterator[r.Todo]:
+    for entry in _first(state, "belief", decisions.religions or decisions.enhancements):
+        free = state.bridge.belief_choices()
+        slots = free.to_found if decisions.religions else free.to_enhance
+        entry.about = "beliefs: " + ", ".join(f"{count} {kind}" for kind, count in slots.items())
+        for choice in free.beliefs:
+            if choice.kind in slots or "any" in slots:
+                entry.beliefs.setdefault(choice.kind, {})[choice.belief] = "; ".join(choice.effects)
+        yield entry
+
+
 def _strikes(state: ViewState, offers: list[r.CityStrikeOffer]) -> Iterator[r.Todo]:
-    cities, plots = set(), set()
-    for offer in sorted(offers, key=lambda offer: -offer.damage):
-        if offer.id not in cities and (offer.x, offer.y) not in plots:
+    cities = set()
+    soldiers = {(foe.x, foe.y) for foe in (state.bridge.sight() if offers else ()) if foe.reach}
+    for offer in sorted(offers, key=lambda offer: (offer.damage < offer.hp, -offer.damage)):
+        if offer.id not in cities and (offer.x, offer.y) in soldiers:
             cities.add(offer.id)
-            plots.add((offer.x, offer.y))
+            soldiers.remove((offer.x, offer.y))
             aims = [_aim(other) for other in offers if other.id == offer.id]
             yield r.Todo(need="strike", call=state.call(offer), attacks=aims)
 
 
-def _promotion(state: ViewState, options: r.UnitOptions) -> r.Todo:
-    names = [offer.promotion for offer in options.promotions]
-    call = state.call(options.promotions[0])
-    return r.Todo(need="promotion", about=_about(options.unit), call=call, choices=names)
+def _promotions(state: ViewState, units: list[r.UnitOptions]) -> Iterator[r.Todo]:
+    """What a promotion does is said once. Later entries with nothing new only list names."""
+    explained: set[str] = set()
+    for options in (options for options in units if options.promotions):
+        offers = sorted(options.promotions, key=lambda offer: offer.promotion == HEALS_ONCE)
+        names = [o.promotion for o in offers if options.unit.hp or o.promotion != HEALS_ONCE]
+        effects = {name: _effect(state, name) for name in names}
+        yield r.Todo(
+            need="promotion",
+            about=about(options.unit, moves=False),
+            call=state.call(offers[0]),
+            choices=names if explained.issuperset(names) else effects,
+        )
+        explained.update(names)
 
 
-def _orders(state: ViewState, options: r.UnitOptions, has_city: bool) -> r.Todo:
-    plain = {o.mission: o for o in options.missions if o.x is None and o.build is None}
-    usual = plain.get(USUAL_MISSIONS[options.role])
-    if not usual and options.role == "military":  # aircraft, ships and others that cannot dig in
-        usual = plain.get("intercept") or plain.get("sleep")
-    site = options.site if has_city or not usual else None
-    names: list[r.Mission] = [*plain, *options.aimed]
-    return r.Todo(
-        need="orders",
-        about=_about(options.unit),
-        call=state.call(site or usual or plain.get("skip") or options.missions[0]),
-        choices=None if site else names,
-        missions=names if site else [],
-        builds={offer.build: offer.turns or 0 for offer in options.missions if offer.build},
-        attacks=[_aim(offer) for offer in options.missions if offer.mission == "attack"],
-    )
+def _effect(state: ViewState, promotion: str) -> str:
+    effects = [text for rule in state.rules().find(promotion, "promotion") for text in rule.effects]
+    return "; ".join(effects[:1] if promotion == HEALS_ONCE else effects)
 
 
 def _lead(offer: r.Verb) -> object:
@@ -120,15 +127,12 @@ def _lead(offer: r.Verb) -> object:
     return getattr(offer, offer.__struct_fields__[0])
 
 
-def _aim(offer: r.UnitMissionOffer | r.CityStrikeOffer) -> r.Aim:
-    aim = msgspec.convert(offer, r.Aim, from_attributes=True)
-    if isinstance(offer, r.CityStrikeOffer):
-        aim.target_hp, aim.deals = offer.hp, offer.damage
-    aim.target_hp = None if aim.target_hp == 100 else aim.target_hp
-    aim.takes = aim.takes or None
-    return aim
-
-
-def _about(unit: r.Unit) -> str:
-    health = f", {unit.hp} hp" if unit.hp else ""
-    return f"{unit.type} ({unit.x},{unit.y}){health}"
+def _aim(offer: r.CityStrikeOffer) -> r.Aim:
+    return r.Aim(
+        x=offer.x,
+        y=offer.y,
+        target=offer.target,
+        target_hp=None if offer.hp == FULL_HEALTH else offer.hp,
+        deals=offer.damage,
+        kills=offer.damage >= offer.hp,
+    )

@@ -1,11 +1,14 @@
 """Views of the seat's units."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec.structs import asdict, replace
 
 from civseat.seat import hexes
+from civseat.seat.policy.blows import firing_plots
+from civseat.seat.views.maps.frontier import within
 from civseat.seat.views.state import ViewState
 from civseat_generated import records as r
 
@@ -62,7 +65,7 @@ def unit_tactical(
     geometry, mine, seen = state.bridge.geometry(), state.bridge.units(), state.bridge.sight()
     unit = next(unit for unit in mine if unit.id == id)
     centre = (unit.x, unit.y) if x is None or y is None else (x, y)
-    foes = [other for other in seen if other.hostile]
+    foes = [*state.bridge.enemy_cities(), *(other for other in seen if other.hostile)]
 
     def away(thing: Placed, place: hexes.Place = centre) -> int:
         return hexes.distance(geometry, place, (thing.x, thing.y))
@@ -74,12 +77,25 @@ def unit_tactical(
         count = sum(away(foe, (step.x, step.y)) <= foe.reach for foe in foes if foe.reach)
         return replace(step, exposed=count or None)
 
-    missions = state.bridge.unit_mission_offers(id=id)
+    options = state.bridge.unit_options(id=id)
     return r.UnitTacticalView(
         unit=unit,
         foes=near(foes),
         friends=near(other for other in mine if other.id != id),
         neutrals=near(other for other in seen if not other.hostile),
-        attacks=state.rows(offer for offer in missions if offer.mission == "attack"),
+        attacks=state.rows(offer for offer in options.missions if offer.mission == "attack"),
+        firing_plots=firing_plots(state.bridge, options),
+        terrain=_terrain(geometry, state.bridge.atlas(), within(geometry, centre, radius)),
         reach=state.rows(map(with_exposure, near(steps))),
     )
+
+
+def _terrain(geometry: r.Geometry, atlas: r.Atlas, plots: set[hexes.Place]) -> dict[str, str]:
+    places = defaultdict(list)
+    for x, y in sorted(p for p in plots if p[0] < geometry.width and p[1] < geometry.height):
+        code = atlas.plots[y * geometry.width + x]
+        look = atlas.looks[code - 1] if code else r.Look(terrain="unrevealed", impassable=True)
+        barrier = [look.terrain] * (look.water or look.impassable)
+        for kind in (*barrier, *look.features, *["river"] * look.river):
+            places[kind].append(f"({x},{y})")
+    return {kind: " ".join(where) for kind, where in places.items()}

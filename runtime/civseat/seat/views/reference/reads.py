@@ -13,18 +13,10 @@ from civseat.seat.views.state import ViewState
 from civseat_generated import records as r
 
 
-def _library(state: ViewState) -> Library:
-    rules = state.bridge.rules()
-    if state.library is None or state.library.rules is not rules:
-        name = state.surface.operations["reference"].shapes["name"]
-        state.library = Library(rules, name["x-prefixes"])
-    return state.library
-
-
 def reference(
     state: ViewState, *, name: str | None = None, kind: str | None = None, search: str | None = None
 ) -> r.ReferenceView:
-    library, calls = _library(state), shapes.by_kind(state.surface)
+    library, calls = state.rules(), shapes.by_kind(state.surface)
     listed = {k: [entry.name for entry in entries] for k, entries in library.kinds.items()}
     listed |= {k: [shapes.title(operation) for operation in ops] for k, ops in calls.items()}
     if kind is not None:
@@ -58,7 +50,7 @@ def _shape(state: ViewState, operation: Operation) -> r.CallShape:
 def compare(
     state: ViewState, *, kind: str, names: list[str] | None = None, fields: list[str] | None = None
 ) -> r.CompareView:
-    library = _library(state)
+    library = state.rules()
     live: dict[str, Callable[[], Sequence[msgspec.Struct]]] = {
         "my cities": state.bridge.cities,
         "my units": state.bridge.units,
