@@ -3,7 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
-from civseat_codegen import consistency, lints, names, spellings
+from civseat_codegen import consistency, lints, names, servable, spellings
 from civseat_codegen.claims.clauses import compile_claims, undeclared
 from civseat_codegen.errors import Place, SpecError
 from civseat_codegen.model import Fact, Field, Limit, Operation, Refusal, RowFile, Spec, Tool, camel
@@ -30,6 +30,7 @@ def analyze(folder: Path, *, lint: bool = True) -> Spec:
     problems = problems or list(spellings.check(spec, source))
     if lint:
         problems = problems or list(undeclared(spec, builder.nodes))
+        problems = problems or list(servable.problems(spec, source))
         problems = problems or list(lints.clients(spec, source))
     if problems:
         raise SpecError(problems)

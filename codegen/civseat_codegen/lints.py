@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from civseat_codegen import describe, servable, surface_json
+from civseat_codegen import describe, surface_json
 from civseat_codegen.errors import Place
 from civseat_codegen.listing import DESCRIPTION_LENGTH
 from civseat_codegen.model import Spec
@@ -26,9 +26,6 @@ WORD_LIST = re.compile(r"\w+(?:(?:\||,? or |, )\w+){2,}")
 
 
 def clients(spec: Spec, source: Node) -> Found:
-    if unservable := list(servable.problems(spec, source)):
-        yield from unservable
-        return
     listings = [entry["listing"] for entry in surface_json.surface(spec)["tools"].values()]
     spelled: dict[frozenset[str], str] = {}
     for tool, listing in zip(spec.tools, listings, strict=True):

@@ -70,3 +70,16 @@ def test_a_client_makes_mistakes_and_wins(folder):
 def test_a_missing_method_is_named_at_the_start(folder):
     rewrite(folder, "def mark_offers", "def offers")
     assert "the bridge lacks these methods: mark_offers\n" in run("python server.py", folder).stdout
+
+
+def test_the_contract_passes_it(folder):
+    checked = run(CONTRACT, folder)
+    assert checked.returncode == 0, checked.stdout
+    assert "2 operations confirmed, 0 not reached, 0 failed" in checked.stdout
+
+
+def test_the_contract_fails_a_bridge_that_only_says_that_it_marked(folder):
+    rewrite(folder, 'self.marks[order.square] = "X"', "pass")
+    checked = run(CONTRACT, folder)
+    assert checked.returncode == 1
+    assert re.search(r"FAILED .*mark", checked.stdout), checked.stdout
