@@ -9,6 +9,7 @@ from civseat_codegen.schemas import bounds
 
 Sample = tuple[str, dict[str, Any]]
 NONSENSE = "zzyzx"
+SLIP = "q"
 
 
 def strategy(field: Field, indent: int) -> str:
@@ -58,6 +59,8 @@ def invalid(operation: Operation) -> list[Sample]:
     if operation.path:
         selector, code = list(operation.tool.selectors.items())[-1]
         samples.append((code, call | {selector: operation.path[-1] + "x"}))
+    if operation.path:
+        samples.append(("misplaced_argument", {BAG: call}))
     if BAG in call:
         flat = {name: value for name, value in call.items() if name != BAG}
         samples.append(("misplaced_argument", flat | call[BAG]))
@@ -86,3 +89,10 @@ def _faults(operation: Operation) -> Iterator[Sample]:
             yield "out_of_range", rest | {arg.name: shape.most + 1}
         if shape.values or shape.names:
             yield "unknown_choice", rest | {arg.name: NONSENSE}
+            if arg.name in example:
+                yield "unknown_choice", example | {arg.name: example[arg.name] + SLIP}
+        if shape.item and shape.item.kind == "call" and arg.name in example:
+            # Whether or not its last call can be mended, no example may have a shorter batch.
+            batch = example[arg.name]
+            for stray in (NONSENSE, [NONSENSE]):
+                yield "unknown_argument", rest | {arg.name: [*batch, batch[0] | {NONSENSE: stray}]}

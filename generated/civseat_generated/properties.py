@@ -46,6 +46,7 @@ def test_inspect_cities_default(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "cities", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "cities", "view": "defaultx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "cities", "view": "default"}})
 
 
 def test_inspect_cities_default_claims(live: Probe) -> None:
@@ -72,6 +73,11 @@ def test_inspect_city_screen(live: Probe) -> None:
         {"what": "city", "view": "screen", "id": 20, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city", "view": "screenx", "id": 20})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "city", "view": "screen", "id": 20}},
+    )
 
 
 def test_inspect_city_screen_claims(live: Probe) -> None:
@@ -103,6 +109,11 @@ def test_inspect_city_production(live: Probe) -> None:
         {"what": "city", "view": "production", "id": 20, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city", "view": "productionx", "id": 20})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "city", "view": "production", "id": 20}},
+    )
 
 
 def test_inspect_city_production_claims(live: Probe) -> None:
@@ -123,6 +134,11 @@ def test_inspect_city_strikes(live: Probe) -> None:
         {"what": "city", "view": "strikes", "id": 20, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city", "view": "strikesx", "id": 20})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "city", "view": "strikes", "id": 20}},
+    )
 
 
 def test_inspect_city_strikes_claims(live: Probe) -> None:
@@ -143,6 +159,11 @@ def test_inspect_city_state_summary(live: Probe) -> None:
         {"what": "city_state", "view": "summary", "id": 3, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city_state", "view": "summaryx", "id": 3})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "city_state", "view": "summary", "id": 3}},
+    )
 
 
 def test_inspect_city_state_summary_claims(live: Probe) -> None:
@@ -163,6 +184,11 @@ def test_inspect_city_state_full(live: Probe) -> None:
         {"what": "city_state", "view": "full", "id": 3, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "city_state", "view": "fullx", "id": 3})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "city_state", "view": "full", "id": 3}},
+    )
 
 
 def test_inspect_city_state_full_claims(live: Probe) -> None:
@@ -183,6 +209,11 @@ def test_inspect_civ_summary(live: Probe) -> None:
         {"what": "civ", "view": "summary", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "civ", "view": "summaryx", "id": 1})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "civ", "view": "summary", "id": 1}},
+    )
 
 
 def test_inspect_civ_summary_claims(live: Probe) -> None:
@@ -199,6 +230,7 @@ def test_inspect_civ_war(live: Probe) -> None:
     live.refused(operation, "wrong_type", {"what": "civ", "view": "war", "id": "zzyzx"})
     live.refused(operation, "unknown_argument", {"what": "civ", "view": "war", "id": 1, "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "civ", "view": "warx", "id": 1})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "civ", "view": "war", "id": 1}})
 
 
 def test_inspect_civ_war_claims(live: Probe) -> None:
@@ -219,6 +251,11 @@ def test_inspect_civ_trade_catalog(live: Probe) -> None:
         {"what": "civ", "view": "trade_catalog", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "civ", "view": "trade_catalogx", "id": 1})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "civ", "view": "trade_catalog", "id": 1}},
+    )
 
 
 def test_inspect_civ_trade_catalog_claims(live: Probe) -> None:
@@ -231,6 +268,7 @@ def test_inspect_civs_default(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "civs", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "civs", "view": "defaultx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "civs", "view": "default"}})
 
 
 def test_inspect_civs_default_claims(live: Probe) -> None:
@@ -281,6 +319,18 @@ def test_inspect_compare_default(live: Probe) -> None:
         operation,
         "misplaced_argument",
         {
+            "args": {
+                "what": "compare",
+                "view": "default",
+                "kind": "units",
+                "args": {"names": ["Warrior", "Archer"], "fields": ["cost", "strength"]},
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
             "what": "compare",
             "view": "default",
             "kind": "units",
@@ -308,6 +358,7 @@ def test_inspect_empire_default(live: Probe) -> None:
     )
     live.refused(operation, "unknown_argument", {"what": "empire", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "empire", "view": "defaultx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "empire", "view": "default"}})
 
 
 def test_inspect_empire_default_claims(live: Probe) -> None:
@@ -324,6 +375,11 @@ def test_inspect_empire_demographics(live: Probe) -> None:
         {"what": "empire", "view": "demographics", "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "empire", "view": "demographicsx"})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "empire", "view": "demographics"}},
+    )
 
 
 def test_inspect_empire_demographics_claims(live: Probe) -> None:
@@ -336,6 +392,7 @@ def test_inspect_league_default(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "league", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "league", "view": "defaultx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "league", "view": "default"}})
 
 
 def test_inspect_league_default_claims(live: Probe) -> None:
@@ -368,6 +425,7 @@ def test_inspect_map_window(live: Probe) -> None:
     live.refused(operation, "unknown_choice", {"what": "map", "view": "window", "detail": "zzyzx"})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "window", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "windowx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "map", "view": "window"}})
 
 
 def test_inspect_map_window_claims(live: Probe) -> None:
@@ -398,6 +456,7 @@ def test_inspect_map_grid(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"what": "map", "view": "grid", "radius": 26})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "grid", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "gridx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "map", "view": "grid"}})
 
 
 def test_inspect_map_grid_claims(live: Probe) -> None:
@@ -425,6 +484,11 @@ def test_inspect_map_index(live: Probe) -> None:
         operation,
         "unknown_choice",
         {"what": "map", "view": "index", "args": {"resource": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"what": "map", "view": "index", "args": {"resource": "Ironq"}},
     )
     live.refused(
         operation,
@@ -479,6 +543,11 @@ def test_inspect_map_index(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"what": "map", "view": "index", "args": {"resource": "Iron"}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"what": "map", "view": "index", "resource": "Iron"},
     )
 
@@ -511,6 +580,7 @@ def test_inspect_map_frontier(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"what": "map", "view": "frontier", "limit": 1001})
     live.refused(operation, "unknown_argument", {"what": "map", "view": "frontier", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "map", "view": "frontierx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "map", "view": "frontier"}})
 
 
 def test_inspect_map_frontier_claims(live: Probe) -> None:
@@ -563,6 +633,11 @@ def test_inspect_notifications_default(live: Probe) -> None:
         {"what": "notifications", "view": "default", "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "notifications", "view": "defaultx"})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "notifications", "view": "default"}},
+    )
 
 
 def test_inspect_notifications_default_claims(live: Probe) -> None:
@@ -575,6 +650,7 @@ def test_inspect_options_research(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "options", "view": "research", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "options", "view": "researchx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "options", "view": "research"}})
 
 
 def test_inspect_options_research_claims(live: Probe) -> None:
@@ -587,6 +663,7 @@ def test_inspect_options_policies(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "options", "view": "policies", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "options", "view": "policiesx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "options", "view": "policies"}})
 
 
 def test_inspect_options_policies_claims(live: Probe) -> None:
@@ -611,6 +688,7 @@ def test_inspect_options_beliefs(live: Probe) -> None:
     )
     live.refused(operation, "unknown_argument", {"what": "options", "view": "beliefs", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "options", "view": "beliefsx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "options", "view": "beliefs"}})
 
 
 def test_inspect_options_beliefs_claims(live: Probe) -> None:
@@ -635,6 +713,11 @@ def test_inspect_options_trade_routes(live: Probe) -> None:
         {"what": "options", "view": "trade_routes", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "options", "view": "trade_routesx", "id": 2})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "options", "view": "trade_routes", "id": 2}},
+    )
 
 
 def test_inspect_options_trade_routes_claims(live: Probe) -> None:
@@ -655,6 +738,11 @@ def test_inspect_options_spy_cities(live: Probe) -> None:
         {"what": "options", "view": "spy_cities", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "options", "view": "spy_citiesx", "id": 1})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "options", "view": "spy_cities", "id": 1}},
+    )
 
 
 def test_inspect_options_spy_cities_claims(live: Probe) -> None:
@@ -675,6 +763,7 @@ def test_inspect_screen_tech_tree(live: Probe) -> None:
     )
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "tech_tree", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "tech_treex"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "screen", "view": "tech_tree"}})
 
 
 def test_inspect_screen_tech_tree_claims(live: Probe) -> None:
@@ -687,6 +776,7 @@ def test_inspect_screen_religion(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "religion", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "religionx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "screen", "view": "religion"}})
 
 
 def test_inspect_screen_religion_claims(live: Probe) -> None:
@@ -699,6 +789,7 @@ def test_inspect_screen_culture(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "culture", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "culturex"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "screen", "view": "culture"}})
 
 
 def test_inspect_screen_culture_claims(live: Probe) -> None:
@@ -715,6 +806,11 @@ def test_inspect_screen_culture_works(live: Probe) -> None:
         {"what": "screen", "view": "culture_works", "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "screen", "view": "culture_worksx"})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "screen", "view": "culture_works"}},
+    )
 
 
 def test_inspect_screen_culture_works_claims(live: Probe) -> None:
@@ -731,6 +827,11 @@ def test_inspect_screen_great_people(live: Probe) -> None:
         {"what": "screen", "view": "great_people", "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "screen", "view": "great_peoplex"})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "screen", "view": "great_people"}},
+    )
 
 
 def test_inspect_screen_great_people_claims(live: Probe) -> None:
@@ -747,6 +848,11 @@ def test_inspect_screen_domination(live: Probe) -> None:
         {"what": "screen", "view": "domination", "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "screen", "view": "dominationx"})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "screen", "view": "domination"}},
+    )
 
 
 def test_inspect_screen_domination_claims(live: Probe) -> None:
@@ -759,6 +865,7 @@ def test_inspect_screen_spaceship(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "spaceship", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "spaceshipx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "screen", "view": "spaceship"}})
 
 
 def test_inspect_screen_spaceship_claims(live: Probe) -> None:
@@ -771,6 +878,7 @@ def test_inspect_screen_wonders(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "wonders", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "wondersx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "screen", "view": "wonders"}})
 
 
 def test_inspect_screen_wonders_claims(live: Probe) -> None:
@@ -783,6 +891,7 @@ def test_inspect_screen_intrigue(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "intrigue", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "intriguex"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "screen", "view": "intrigue"}})
 
 
 def test_inspect_screen_intrigue_claims(live: Probe) -> None:
@@ -799,6 +908,11 @@ def test_inspect_screen_trade_routes(live: Probe) -> None:
         {"what": "screen", "view": "trade_routes", "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "screen", "view": "trade_routesx"})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "screen", "view": "trade_routes"}},
+    )
 
 
 def test_inspect_screen_trade_routes_claims(live: Probe) -> None:
@@ -811,6 +925,7 @@ def test_inspect_screen_deals(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "screen", "view": "deals", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "screen", "view": "dealsx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "screen", "view": "deals"}})
 
 
 def test_inspect_screen_deals_claims(live: Probe) -> None:
@@ -823,6 +938,7 @@ def test_inspect_spies_default(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "spies", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "spies", "view": "defaultx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "spies", "view": "default"}})
 
 
 def test_inspect_spies_default_claims(live: Probe) -> None:
@@ -843,6 +959,11 @@ def test_inspect_unit_actions(live: Probe) -> None:
         {"what": "unit", "view": "actions", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "unit", "view": "actionsx", "id": 2})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "unit", "view": "actions", "id": 2}},
+    )
 
 
 def test_inspect_unit_actions_claims(live: Probe) -> None:
@@ -908,6 +1029,11 @@ def test_inspect_unit_targets(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"what": "unit", "view": "targets", "id": 2, "mission": "attackq"},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"what": "unit", "view": "targets", "id": 2, "mission": "attack", "zzyzx": 1},
     )
@@ -915,6 +1041,11 @@ def test_inspect_unit_targets(live: Probe) -> None:
         operation,
         "unknown_view",
         {"what": "unit", "view": "targetsx", "id": 2, "mission": "attack"},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "unit", "view": "targets", "id": 2, "mission": "attack"}},
     )
 
 
@@ -996,6 +1127,11 @@ def test_inspect_unit_tactical(live: Probe) -> None:
         {"what": "unit", "view": "tactical", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "unit", "view": "tacticalx", "id": 2})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "unit", "view": "tactical", "id": 2}},
+    )
 
 
 def test_inspect_unit_tactical_claims(live: Probe) -> None:
@@ -1016,6 +1152,11 @@ def test_inspect_unit_home(live: Probe) -> None:
         {"what": "unit", "view": "home", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_view", {"what": "unit", "view": "homex", "id": 2})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"what": "unit", "view": "home", "id": 2}},
+    )
 
 
 def test_inspect_unit_home_claims(live: Probe) -> None:
@@ -1028,6 +1169,7 @@ def test_inspect_units_default(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "units", "view": "default", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "units", "view": "defaultx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "units", "view": "default"}})
 
 
 def test_inspect_units_default_claims(live: Probe) -> None:
@@ -1045,6 +1187,7 @@ def test_inspect_units_actions(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"what": "units", "view": "actions", "zzyzx": 1})
     live.refused(operation, "unknown_view", {"what": "units", "view": "actionsx"})
+    live.refused(operation, "misplaced_argument", {"args": {"what": "units", "view": "actions"}})
 
 
 def test_inspect_units_actions_claims(live: Probe) -> None:
@@ -1076,6 +1219,11 @@ def test_order_city_produce(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "city", "action": "produce", "id": 20, "args": {"item": "Scoutq"}},
+    )
+    live.refused(
+        operation,
         "wrong_type",
         {"to": "city", "action": "produce", "id": 20, "args": {"item": "Scout", "append": "zzyzx"}},
     )
@@ -1088,6 +1236,11 @@ def test_order_city_produce(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city", "action": "producex", "id": 20, "args": {"item": "Scout"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city", "action": "produce", "id": 20, "args": {"item": "Scout"}}},
     )
     live.refused(
         operation,
@@ -1126,6 +1279,11 @@ def test_order_city_purchase(live: Probe) -> None:
     live.refused(
         operation,
         "unknown_choice",
+        {"to": "city", "action": "purchase", "id": 20, "args": {"item": "Warriorq"}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
         {
             "to": "city",
             "action": "purchase",
@@ -1142,6 +1300,11 @@ def test_order_city_purchase(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city", "action": "purchasex", "id": 20, "args": {"item": "Warrior"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city", "action": "purchase", "id": 20, "args": {"item": "Warrior"}}},
     )
     live.refused(
         operation,
@@ -1199,6 +1362,11 @@ def test_order_city_dequeue(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "city", "action": "dequeue", "id": 20, "args": {"index": 1}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "city", "action": "dequeue", "id": 20, "index": 1},
     )
 
@@ -1231,6 +1399,11 @@ def test_order_city_sell_building(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "city", "action": "sell_building", "id": 20, "args": {"item": "Barracksq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {
             "to": "city",
@@ -1244,6 +1417,18 @@ def test_order_city_sell_building(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city", "action": "sell_buildingx", "id": 20, "args": {"item": "Barracks"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "to": "city",
+                "action": "sell_building",
+                "id": 20,
+                "args": {"item": "Barracks"},
+            },
+        },
     )
     live.refused(
         operation,
@@ -1329,6 +1514,11 @@ def test_order_city_buy_plot(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "city", "action": "buy_plot", "id": 20, "args": {"x": 12, "y": 9}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "city", "action": "buy_plot", "id": 20, "x": 12, "y": 9},
     )
 
@@ -1374,6 +1564,16 @@ def test_order_city_specialist(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {
+            "to": "city",
+            "action": "specialist",
+            "id": 20,
+            "args": {"item": "Scientistq", "add": True},
+        },
+    )
+    live.refused(
+        operation,
         "missing_argument",
         {"to": "city", "action": "specialist", "id": 20, "args": {"item": "Scientist"}},
     )
@@ -1406,6 +1606,18 @@ def test_order_city_specialist(live: Probe) -> None:
             "action": "specialistx",
             "id": 20,
             "args": {"item": "Scientist", "add": True},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "to": "city",
+                "action": "specialist",
+                "id": 20,
+                "args": {"item": "Scientist", "add": True},
+            },
         },
     )
     live.refused(
@@ -1503,6 +1715,11 @@ def test_order_city_work_plot(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "city", "action": "work_plot", "id": 20, "args": {"x": 12, "y": 9}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "city", "action": "work_plot", "id": 20, "x": 12, "y": 9},
     )
 
@@ -1551,6 +1768,11 @@ def test_order_city_governor(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "city", "action": "governor", "id": 20, "args": {"focus": "productionq"}},
+    )
+    live.refused(
+        operation,
         "wrong_type",
         {
             "to": "city",
@@ -1568,6 +1790,11 @@ def test_order_city_governor(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city", "action": "governorx", "id": 20, "args": {"focus": "production"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city", "action": "governor", "id": 20, "args": {"focus": "production"}}},
     )
     live.refused(
         operation,
@@ -1607,6 +1834,11 @@ def test_order_city_status(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "city", "action": "status", "id": 20, "args": {"status": "annexq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"to": "city", "action": "status", "id": 20, "args": {"status": "annex"}, "zzyzx": 1},
     )
@@ -1614,6 +1846,11 @@ def test_order_city_status(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city", "action": "statusx", "id": 20, "args": {"status": "annex"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city", "action": "status", "id": 20, "args": {"status": "annex"}}},
     )
     live.refused(
         operation,
@@ -1699,6 +1936,11 @@ def test_order_city_strike(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "city", "action": "strike", "id": 20, "args": {"x": 12, "y": 9}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "city", "action": "strike", "id": 20, "x": 12, "y": 9},
     )
 
@@ -1757,6 +1999,16 @@ def test_order_city_great_work(live: Probe) -> None:
             "action": "great_work",
             "id": 20,
             "args": {"slot": 0, "to_building": "Museum", "to_slot": 1, "building": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palaceq", "slot": 0, "to_building": "Museum", "to_slot": 1},
         },
     )
     live.refused(
@@ -1837,6 +2089,16 @@ def test_order_city_great_work(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {
+            "to": "city",
+            "action": "great_work",
+            "id": 20,
+            "args": {"building": "Palace", "slot": 0, "to_building": "Museumq", "to_slot": 1},
+        },
+    )
+    live.refused(
+        operation,
         "missing_argument",
         {
             "to": "city",
@@ -1894,6 +2156,18 @@ def test_order_city_great_work(live: Probe) -> None:
             "action": "great_workx",
             "id": 20,
             "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "to": "city",
+                "action": "great_work",
+                "id": 20,
+                "args": {"building": "Palace", "slot": 0, "to_building": "Museum", "to_slot": 1},
+            },
         },
     )
     live.refused(
@@ -1967,6 +2241,11 @@ def test_order_city_state_gift_gold(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "city_state", "action": "gift_gold", "id": 3, "args": {"amount": 250}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "city_state", "action": "gift_gold", "id": 3, "amount": 250},
     )
 
@@ -2013,6 +2292,11 @@ def test_order_city_state_gift_unit(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city_state", "action": "gift_unitx", "id": 3, "args": {"unit": 2}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city_state", "action": "gift_unit", "id": 3, "args": {"unit": 2}}},
     )
     live.refused(
         operation,
@@ -2114,6 +2398,18 @@ def test_order_city_state_gift_improvement(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {
+            "args": {
+                "to": "city_state",
+                "action": "gift_improvement",
+                "id": 3,
+                "args": {"x": 12, "y": 9},
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "city_state", "action": "gift_improvement", "id": 3, "x": 12, "y": 9},
     )
 
@@ -2136,6 +2432,11 @@ def test_order_city_state_pledge(live: Probe) -> None:
         {"to": "city_state", "action": "pledge", "id": 3, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "city_state", "action": "pledgex", "id": 3})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city_state", "action": "pledge", "id": 3}},
+    )
 
 
 def test_order_city_state_pledge_claims(live: Probe) -> None:
@@ -2163,6 +2464,11 @@ def test_order_city_state_revoke_pledge(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city_state", "action": "revoke_pledgex", "id": 3},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city_state", "action": "revoke_pledge", "id": 3}},
     )
 
 
@@ -2192,6 +2498,11 @@ def test_order_city_state_bully_gold(live: Probe) -> None:
         "unknown_action",
         {"to": "city_state", "action": "bully_goldx", "id": 3},
     )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city_state", "action": "bully_gold", "id": 3}},
+    )
 
 
 def test_order_city_state_bully_gold_claims(live: Probe) -> None:
@@ -2219,6 +2530,11 @@ def test_order_city_state_bully_unit(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city_state", "action": "bully_unitx", "id": 3},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city_state", "action": "bully_unit", "id": 3}},
     )
 
 
@@ -2248,6 +2564,11 @@ def test_order_city_state_declare_war(live: Probe) -> None:
         "unknown_action",
         {"to": "city_state", "action": "declare_warx", "id": 3},
     )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city_state", "action": "declare_war", "id": 3}},
+    )
 
 
 def test_order_city_state_declare_war_claims(live: Probe) -> None:
@@ -2275,6 +2596,11 @@ def test_order_city_state_make_peace(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "city_state", "action": "make_peacex", "id": 3},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "city_state", "action": "make_peace", "id": 3}},
     )
 
 
@@ -2388,6 +2714,23 @@ def test_order_civ_propose_deal(live: Probe) -> None:
         operation,
         "misplaced_argument",
         {
+            "args": {
+                "to": "civ",
+                "action": "propose_deal",
+                "id": 1,
+                "args": {
+                    "items": [
+                        {"side": "give", "kind": "gold", "amount": 100},
+                        {"side": "get", "kind": "resource", "name": "Silk"},
+                    ],
+                },
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
             "to": "civ",
             "action": "propose_deal",
             "id": 1,
@@ -2489,6 +2832,18 @@ def test_order_civ_negotiate(live: Probe) -> None:
         operation,
         "misplaced_argument",
         {
+            "args": {
+                "to": "civ",
+                "action": "negotiate",
+                "id": 1,
+                "args": {"items": [{"side": "get", "kind": "resource", "name": "Silk"}]},
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
             "to": "civ",
             "action": "negotiate",
             "id": 1,
@@ -2550,6 +2905,11 @@ def test_order_civ_peace(live: Probe) -> None:
         {"to": "civ", "action": "peace", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "civ", "action": "peacex", "id": 1})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "civ", "action": "peace", "id": 1}},
+    )
 
 
 def test_order_civ_peace_claims(live: Probe) -> None:
@@ -2642,6 +3002,18 @@ def test_order_civ_demand(live: Probe) -> None:
         operation,
         "misplaced_argument",
         {
+            "args": {
+                "to": "civ",
+                "action": "demand",
+                "id": 1,
+                "args": {"items": [{"side": "get", "kind": "gold", "amount": 50}]},
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
             "to": "civ",
             "action": "demand",
             "id": 1,
@@ -2668,6 +3040,11 @@ def test_order_civ_friendship(live: Probe) -> None:
         {"to": "civ", "action": "friendship", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "civ", "action": "friendshipx", "id": 1})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "civ", "action": "friendship", "id": 1}},
+    )
 
 
 def test_order_civ_friendship_claims(live: Probe) -> None:
@@ -2688,6 +3065,11 @@ def test_order_civ_declare_war(live: Probe) -> None:
         {"to": "civ", "action": "declare_war", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "civ", "action": "declare_warx", "id": 1})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "civ", "action": "declare_war", "id": 1}},
+    )
 
 
 def test_order_civ_declare_war_claims(live: Probe) -> None:
@@ -2708,6 +3090,11 @@ def test_order_civ_denounce(live: Probe) -> None:
         {"to": "civ", "action": "denounce", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "civ", "action": "denouncex", "id": 1})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "civ", "action": "denounce", "id": 1}},
+    )
 
 
 def test_order_civ_denounce_claims(live: Probe) -> None:
@@ -2751,6 +3138,11 @@ def test_order_civ_event(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "civ", "action": "event", "id": 1, "args": {"event": "dont_settleq"}},
+    )
+    live.refused(
+        operation,
         "wrong_type",
         {
             "to": "civ",
@@ -2768,6 +3160,11 @@ def test_order_civ_event(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "civ", "action": "eventx", "id": 1, "args": {"event": "dont_settle"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "civ", "action": "event", "id": 1, "args": {"event": "dont_settle"}}},
     )
     live.refused(
         operation,
@@ -2792,6 +3189,11 @@ def test_order_empire_research(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "empire", "action": "research", "args": {"tech": "Potteryq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"to": "empire", "action": "research", "args": {"tech": "Pottery"}, "zzyzx": 1},
     )
@@ -2799,6 +3201,11 @@ def test_order_empire_research(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "empire", "action": "researchx", "args": {"tech": "Pottery"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "empire", "action": "research", "args": {"tech": "Pottery"}}},
     )
     live.refused(
         operation,
@@ -2823,6 +3230,11 @@ def test_order_empire_policy(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "empire", "action": "policy", "args": {"policy": "Traditionq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"to": "empire", "action": "policy", "args": {"policy": "Tradition"}, "zzyzx": 1},
     )
@@ -2830,6 +3242,11 @@ def test_order_empire_policy(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "empire", "action": "policyx", "args": {"policy": "Tradition"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "empire", "action": "policy", "args": {"policy": "Tradition"}}},
     )
     live.refused(
         operation,
@@ -2854,6 +3271,11 @@ def test_order_empire_ideology(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "empire", "action": "ideology", "args": {"ideology": "Freedomq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"to": "empire", "action": "ideology", "args": {"ideology": "Freedom"}, "zzyzx": 1},
     )
@@ -2861,6 +3283,11 @@ def test_order_empire_ideology(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "empire", "action": "ideologyx", "args": {"ideology": "Freedom"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "empire", "action": "ideology", "args": {"ideology": "Freedom"}}},
     )
     live.refused(
         operation,
@@ -2883,6 +3310,11 @@ def test_order_empire_switch_ideology(live: Probe) -> None:
         {"to": "empire", "action": "switch_ideology", "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "empire", "action": "switch_ideologyx"})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "empire", "action": "switch_ideology"}},
+    )
 
 
 def test_order_empire_switch_ideology_claims(live: Probe) -> None:
@@ -2901,6 +3333,11 @@ def test_order_empire_pantheon(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "empire", "action": "pantheon", "args": {"belief": "God of Warq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"to": "empire", "action": "pantheon", "args": {"belief": "God of War"}, "zzyzx": 1},
     )
@@ -2908,6 +3345,11 @@ def test_order_empire_pantheon(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "empire", "action": "pantheonx", "args": {"belief": "God of War"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "empire", "action": "pantheon", "args": {"belief": "God of War"}}},
     )
     live.refused(
         operation,
@@ -2946,6 +3388,15 @@ def test_order_empire_religion(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {
+            "to": "empire",
+            "action": "religion",
+            "args": {"religion": "Buddhismq", "beliefs": ["Tithe", "Pagodas"]},
+        },
+    )
+    live.refused(
+        operation,
         "missing_argument",
         {"to": "empire", "action": "religion", "args": {"religion": "Buddhism"}},
     )
@@ -2966,6 +3417,17 @@ def test_order_empire_religion(live: Probe) -> None:
             "to": "empire",
             "action": "religionx",
             "args": {"religion": "Buddhism", "beliefs": ["Tithe", "Pagodas"]},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "to": "empire",
+                "action": "religion",
+                "args": {"religion": "Buddhism", "beliefs": ["Tithe", "Pagodas"]},
+            },
         },
     )
     live.refused(
@@ -3013,6 +3475,17 @@ def test_order_empire_enhance_religion(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {
+            "args": {
+                "to": "empire",
+                "action": "enhance_religion",
+                "args": {"beliefs": ["Reliquary", "Mosques"]},
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "empire", "action": "enhance_religion", "beliefs": ["Reliquary", "Mosques"]},
     )
 
@@ -3033,6 +3506,11 @@ def test_order_empire_reformation(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "empire", "action": "reformation", "args": {"belief": "Jesuit Educationq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {
             "to": "empire",
@@ -3045,6 +3523,17 @@ def test_order_empire_reformation(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "empire", "action": "reformationx", "args": {"belief": "Jesuit Education"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "to": "empire",
+                "action": "reformation",
+                "args": {"belief": "Jesuit Education"},
+            },
+        },
     )
     live.refused(
         operation,
@@ -3071,6 +3560,11 @@ def test_order_empire_faith_purchase(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "empire", "action": "faith_purchase", "args": {"item": "Missionaryq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"to": "empire", "action": "faith_purchase", "args": {"item": "Missionary"}, "zzyzx": 1},
     )
@@ -3078,6 +3572,11 @@ def test_order_empire_faith_purchase(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "empire", "action": "faith_purchasex", "args": {"item": "Missionary"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "empire", "action": "faith_purchase", "args": {"item": "Missionary"}}},
     )
     live.refused(
         operation,
@@ -3124,6 +3623,17 @@ def test_order_league_propose(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {
+            "args": {
+                "to": "league",
+                "action": "propose",
+                "args": {"resolution": "Ban Luxury", "choice": "Silk"},
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "league", "action": "propose", "resolution": "Ban Luxury", "choice": "Silk"},
     )
 
@@ -3151,6 +3661,17 @@ def test_order_league_repeal(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "league", "action": "repealx", "args": {"resolution": "Standing Army Tax"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "to": "league",
+                "action": "repeal",
+                "args": {"resolution": "Standing Army Tax"},
+            },
+        },
     )
     live.refused(
         operation,
@@ -3236,6 +3757,17 @@ def test_order_league_vote(live: Probe) -> None:
             "to": "league",
             "action": "votex",
             "args": {"resolution": "World Leader", "choice": "abstain", "votes": 1},
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "to": "league",
+                "action": "vote",
+                "args": {"resolution": "World Leader", "choice": "abstain", "votes": 1},
+            },
         },
     )
     live.refused(
@@ -3340,6 +3872,11 @@ def test_order_spy_move(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "spy", "action": "move", "id": 1, "args": {"x": 12, "y": 9}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "spy", "action": "move", "id": 1, "x": 12, "y": 9},
     )
 
@@ -3362,6 +3899,11 @@ def test_order_spy_coup(live: Probe) -> None:
         {"to": "spy", "action": "coup", "id": 1, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "spy", "action": "coupx", "id": 1})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "spy", "action": "coup", "id": 1}},
+    )
 
 
 def test_order_spy_coup_claims(live: Probe) -> None:
@@ -3441,6 +3983,11 @@ def test_order_unit_move(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "unit", "action": "move", "id": 2, "args": {"x": 12, "y": 9}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "unit", "action": "move", "id": 2, "x": 12, "y": 9},
     )
 
@@ -3511,6 +4058,11 @@ def test_order_unit_mission(live: Probe) -> None:
         operation,
         "unknown_choice",
         {"to": "unit", "action": "mission", "id": 2, "args": {"mission": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"to": "unit", "action": "mission", "id": 2, "args": {"mission": "fortifyq"}},
     )
     live.refused(
         operation,
@@ -3605,6 +4157,11 @@ def test_order_unit_mission(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "unit", "action": "mission", "id": 2, "args": {"mission": "fortify"}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "unit", "action": "mission", "id": 2, "mission": "fortify"},
     )
 
@@ -3637,6 +4194,11 @@ def test_order_unit_promote(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "unit", "action": "promote", "id": 2, "args": {"promotion": "Shock Iq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {"to": "unit", "action": "promote", "id": 2, "args": {"promotion": "Shock I"}, "zzyzx": 1},
     )
@@ -3644,6 +4206,11 @@ def test_order_unit_promote(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "unit", "action": "promotex", "id": 2, "args": {"promotion": "Shock I"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "unit", "action": "promote", "id": 2, "args": {"promotion": "Shock I"}}},
     )
     live.refused(
         operation,
@@ -3670,6 +4237,11 @@ def test_order_unit_upgrade(live: Probe) -> None:
         {"to": "unit", "action": "upgrade", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "unit", "action": "upgradex", "id": 2})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "unit", "action": "upgrade", "id": 2}},
+    )
 
 
 def test_order_unit_upgrade_claims(live: Probe) -> None:
@@ -3690,6 +4262,11 @@ def test_order_unit_disband(live: Probe) -> None:
         {"to": "unit", "action": "disband", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "unit", "action": "disbandx", "id": 2})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "unit", "action": "disband", "id": 2}},
+    )
 
 
 def test_order_unit_disband_claims(live: Probe) -> None:
@@ -3780,6 +4357,11 @@ def test_order_unit_trade_route(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "unit", "action": "trade_route", "id": 2, "args": {"x": 12, "y": 9}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "unit", "action": "trade_route", "id": 2, "x": 12, "y": 9},
     )
 
@@ -3802,6 +4384,11 @@ def test_order_unit_plunder(live: Probe) -> None:
         {"to": "unit", "action": "plunder", "id": 2, "zzyzx": 1},
     )
     live.refused(operation, "unknown_action", {"to": "unit", "action": "plunderx", "id": 2})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"to": "unit", "action": "plunder", "id": 2}},
+    )
 
 
 def test_order_unit_plunder_claims(live: Probe) -> None:
@@ -3983,6 +4570,7 @@ def test_turn_status(live: Probe) -> None:
     live.refused(operation, "out_of_range", {"action": "status", "args": {"offset": 1000001}})
     live.refused(operation, "unknown_argument", {"action": "status", "zzyzx": 1})
     live.refused(operation, "unknown_action", {"action": "statusx"})
+    live.refused(operation, "misplaced_argument", {"args": {"action": "status"}})
 
 
 def test_turn_status_claims(live: Probe) -> None:
@@ -4043,6 +4631,38 @@ def test_turn_play(live: Probe) -> None:
         "unknown_argument",
         {
             "action": "play",
+            "orders": [
+                {"to": "empire", "action": "research", "args": {"tech": "Pottery"}},
+                {
+                    "to": "empire",
+                    "action": "research",
+                    "args": {"tech": "Pottery"},
+                    "zzyzx": "zzyzx",
+                },
+            ],
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "action": "play",
+            "orders": [
+                {"to": "empire", "action": "research", "args": {"tech": "Pottery"}},
+                {
+                    "to": "empire",
+                    "action": "research",
+                    "args": {"tech": "Pottery"},
+                    "zzyzx": ["zzyzx"],
+                },
+            ],
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "action": "play",
             "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
             "zzyzx": 1,
         },
@@ -4053,6 +4673,16 @@ def test_turn_play(live: Probe) -> None:
         {
             "action": "playx",
             "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "action": "play",
+                "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            },
         },
     )
 
@@ -4146,6 +4776,54 @@ def test_turn_finish(live: Probe) -> None:
                 "hypothesis": "A second site lies east.",
             },
             "turn": 100001,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "action": "finish",
+            "turn": 1,
+            "diary": {
+                "tactical": "Founded the capital.",
+                "strategic": "Nobody met yet.",
+                "tooling": "Nothing was hard.",
+                "planning": "Scout the coast.",
+                "hypothesis": "A second site lies east.",
+            },
+            "orders": [
+                {"to": "empire", "action": "research", "args": {"tech": "Pottery"}},
+                {
+                    "to": "empire",
+                    "action": "research",
+                    "args": {"tech": "Pottery"},
+                    "zzyzx": "zzyzx",
+                },
+            ],
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "action": "finish",
+            "turn": 1,
+            "diary": {
+                "tactical": "Founded the capital.",
+                "strategic": "Nobody met yet.",
+                "tooling": "Nothing was hard.",
+                "planning": "Scout the coast.",
+                "hypothesis": "A second site lies east.",
+            },
+            "orders": [
+                {"to": "empire", "action": "research", "args": {"tech": "Pottery"}},
+                {
+                    "to": "empire",
+                    "action": "research",
+                    "args": {"tech": "Pottery"},
+                    "zzyzx": ["zzyzx"],
+                },
+            ],
         },
     )
     live.refused(
@@ -4276,6 +4954,24 @@ def test_turn_finish(live: Probe) -> None:
             },
         },
     )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "action": "finish",
+                "turn": 1,
+                "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+                "diary": {
+                    "tactical": "Founded the capital.",
+                    "strategic": "Nobody met yet.",
+                    "tooling": "Nothing was hard.",
+                    "planning": "Scout the coast.",
+                    "hypothesis": "A second site lies east.",
+                },
+            },
+        },
+    )
 
 
 def test_turn_finish_claims(live: Probe) -> None:
@@ -4288,6 +4984,7 @@ def test_turn_wait(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"action": "wait", "zzyzx": 1})
     live.refused(operation, "unknown_action", {"action": "waitx"})
+    live.refused(operation, "misplaced_argument", {"args": {"action": "wait"}})
 
 
 def test_turn_wait_claims(live: Probe) -> None:
@@ -4300,6 +4997,7 @@ def test_turn_release(live: Probe) -> None:
     live.well_formed(operation, arguments)
     live.refused(operation, "unknown_argument", {"action": "release", "zzyzx": 1})
     live.refused(operation, "unknown_action", {"action": "releasex"})
+    live.refused(operation, "misplaced_argument", {"args": {"action": "release"}})
 
 
 def test_turn_release_claims(live: Probe) -> None:

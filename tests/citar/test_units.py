@@ -190,6 +190,13 @@ def test_no_attack_on_a_civ_at_peace(midgame):
     assert not midgame.game.at_war(ME, RIVAL)
 
 
+def test_a_move_onto_a_foe_has_the_attack_on_it_as_its_example(war):
+    unit = mine(war, "Longswordsman")
+    aim = targets(war, unit, "attack")["plots"][0]["call"]["args"]
+    reply = refused(war, unit, "move", x=aim["x"], y=aim["y"])
+    assert reply["example"]["args"] == aim
+
+
 def test_an_attack_out_of_range_lists_those_in_range_and_picks_none(war):
     reply = refused(war, mine(war, "Archer"), "mission", mission="attack", x=0, y=0)
     assert "example" not in reply

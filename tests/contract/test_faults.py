@@ -134,6 +134,28 @@ def gives_a_broken_example(patch):
     in_refusals(patch, lambda session, refusal: refusal.get("example", {}).update(radius=99))
 
 
+@fault("example-intent", "order/empire/research")
+def suggests_some_other_legal_order(patch):
+    other = {"to": "empire", "action": "research", "args": {"tech": "Lasers"}}
+    in_refusals(patch, lambda session, refusal: refusal.update(example=other))
+
+
+@fault("example-intent", "turn/play")
+def drops_the_orders_from_an_example(patch):
+    in_refusals(patch, lambda session, refusal: refusal.update(example={"action": "play"}))
+
+
+@fault("example-intent", "turn/status")
+def turns_a_read_into_an_act(patch):
+    in_refusals(patch, lambda session, refusal: refusal.update(example={"action": "release"}))
+
+
+@fault("nearest-is-near", "inspect/map/window")
+def calls_any_word_the_nearest(patch):
+    err = "detail cannot be 'zzyzx'; the nearest is 'full'"
+    in_refusals(patch, lambda session, refusal: refusal.update(err=err))
+
+
 @fault("example-given")
 def gives_no_example(patch):
     in_refusals(patch, lambda session, refusal: refusal.pop("example", None))

@@ -5,6 +5,7 @@ from citar.engine.state import Unit
 
 from civseat.bridge import Refusal
 from civseat_citar.rows import unit_row
+from civseat_citar.units.aimed import aim_plots
 from civseat_citar.units.base import aimed_at, flies, head_for, stand_down
 from civseat_citar.units.known import heedless_of_friends, known_world
 from civseat_citar.viewpoint import Viewpoint
@@ -86,6 +87,8 @@ def _resume_march(pov: Viewpoint, unit: Unit) -> None:
 def _instead_of_move(pov: Viewpoint, unit: Unit, goal: int) -> r.Verb | None:
     if flies(pov, unit):
         return aimed_at(pov, unit, "rebase", goal)
+    if goal in aim_plots(pov, unit, "attack"):
+        return aimed_at(pov, unit, "attack", goal)
     for index in pov.game.grid.neighbors(goal) if goal != unit.idx else ():
         # Only a unit or a city in the way makes the plot beside it the next best.
         taken = known_world(pov).units_at(goal) or known_world(pov).city_at(goal)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from civseat.core.surface import Json, Operation
-from civseat_commands.contract import survey
+from civseat_commands.contract import intent, survey
 from civseat_commands.contract.checks import Breach, objects, refused, require
 from civseat_commands.contract.subject import Subject
 
@@ -12,7 +12,11 @@ Rule = Callable[[Subject, Operation, Json, Json], None]  # is given the call, an
 
 
 def accepts_is_the_specs(subject: Subject, operation: Operation, call: Json, refusal: Json) -> None:
-    right = refusal.get("accepts", operation.accepts) == operation.accepts
+    # A fault within a batch shows the shape of the call that has it.
+    tools = (shape["x-call"] for shape in objects(operation.arguments) if "x-call" in shape)
+    within = (subject.contract.operation(tool, part) for tool in tools for part in objects(call))
+    shapes = [meant.accepts for meant in (operation, *within) if meant]
+    right = refusal.get("accepts", operation.accepts) in shapes
     complaint = f"wanted {operation.accepts}: {refusal}"
     require(right, "refusal-accepts", complaint, (operation.tool, call))
 
@@ -67,3 +71,4 @@ def example_is_given(subject: Subject, operation: Operation, call: Json, refusal
 
 # These send nothing that could act, so each finds the game as it was refused.
 RULES: list[Rule] = [accepts_is_the_specs, choices_are_listed, example_is_given]
+RULES += [intent.example_keeps_intent, intent.nearest_is_near]

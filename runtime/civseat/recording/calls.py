@@ -94,6 +94,9 @@ class CallLog:
             collect(operation.places, reply, self.shown(trail, turn))
         selectors = self._surface.tools[operation.tool].selectors if operation else {}
         guessed = not exchange.done and fields.get("code") in selectors.values()
+        # A call that names no operation counts as its tool's first.
+        known = (op for op in self._surface.operations.values() if op.tool == exchange.tool)
+        category = operation.category if operation else next((op.category for op in known), "query")
         row = r.LogRow(
             game=self.run.game,
             civ=self.run.civ,
@@ -105,7 +108,7 @@ class CallLog:
             type="tool_call" if exchange.done else "error",
             tool=operation.tool if operation else quoted(exchange.tool).strip("'"),
             operation=operation.key if operation and not guessed else None,
-            category=cast(r.Category, operation.category) if operation else "query",
+            category=cast(r.Category, category),
             params=self._params(exchange.arguments),
             result_summary=exchange.text[:SUMMARY_LENGTH],
             result=exchange.text,
