@@ -4454,6 +4454,11 @@ def test_order_units_mission(live: Probe) -> None:
     )
     live.refused(
         operation,
+        "unknown_choice",
+        {"to": "units", "action": "mission", "args": {"ids": [2], "mission": "fortifyq"}},
+    )
+    live.refused(
+        operation,
         "unknown_argument",
         {
             "to": "units",
@@ -4466,6 +4471,17 @@ def test_order_units_mission(live: Probe) -> None:
         operation,
         "unknown_action",
         {"to": "units", "action": "missionx", "args": {"ids": [2], "mission": "fortify"}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "to": "units",
+                "action": "mission",
+                "args": {"ids": [2], "mission": "fortify"},
+            },
+        },
     )
     live.refused(
         operation,
@@ -4546,6 +4562,11 @@ def test_order_units_attack(live: Probe) -> None:
     live.refused(
         operation,
         "misplaced_argument",
+        {"args": {"to": "units", "action": "attack", "args": {"ids": [2], "x": 12, "y": 9}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
         {"to": "units", "action": "attack", "ids": [2], "x": 12, "y": 9},
     )
 
@@ -4619,15 +4640,6 @@ def test_turn_play(live: Probe) -> None:
     )
     live.refused(
         operation,
-        "wrong_type",
-        {
-            "action": "play",
-            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
-            "stop_on_refusal": "zzyzx",
-        },
-    )
-    live.refused(
-        operation,
         "unknown_argument",
         {
             "action": "play",
@@ -4656,6 +4668,15 @@ def test_turn_play(live: Probe) -> None:
                     "zzyzx": ["zzyzx"],
                 },
             ],
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "action": "play",
+            "orders": [{"to": "empire", "action": "research", "args": {"tech": "Pottery"}}],
+            "stop_on_refusal": "zzyzx",
         },
     )
     live.refused(
