@@ -1,5 +1,6 @@
 """The tuner's wire protocol, over one connection that is held open."""
 
+import logging
 import secrets
 import socket
 import struct
@@ -16,6 +17,7 @@ MOST_ID_DIGITS = 10
 CONNECT_SECONDS = 2.2
 # The game misses a normal close and stays stuck on the dead client, so we close with a reset.
 RESET_ON_CLOSE = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+log = logging.getLogger(__name__)  # every command and answer, at the level DEBUG
 
 
 class TunerError(Exception):
@@ -88,6 +90,16 @@ class Tuner:
 
     def run(self, state: int, lua: str, seconds: float) -> bytes:
         """Run Lua, and return the pieces that it prints as MARK|piece|."""
+        log.debug("> %s", lua)
+        try:
+            said = self._run(state, lua, seconds)
+        except TunerError as error:
+            log.debug("! %r", error)
+            raise
+        log.debug("< %s", said.decode(errors="replace"))
+        return said
+
+    def _run(self, state: int, lua: str, seconds: float) -> bytes:
         marker = f"~{secrets.token_hex(4)}".encode()
         command = b"CMD:%d:local MARK='%s' %s print(MARK..'.')" % (state, marker, lua.encode())
         assert len(command) < MOST_COMMAND_BYTES

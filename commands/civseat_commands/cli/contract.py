@@ -81,12 +81,12 @@ def run(options: argparse.Namespace) -> int:
             writes=options.allow_writes or target is own,
             fresh_games=FRESH_FOLDER in words,
             scenarios=_scenarios(options, SCENARIO in words, target is own),
-            only=[key for text in options.only for key in _operations(surface, text)],
+            only=[key for text in options.only for key in named_operations(surface, text)],
             game=options.game,
             package=package,
         )
         server = partial(opened, target, os.environ.get("CIVSEAT_TOKEN"))
-        with _progress() as progress:
+        with progress_shown() as progress:
             results = runner.run(server, plan, progress)
     print(reporting.coverage(results))
     for case in results.failed:
@@ -114,7 +114,7 @@ def _scenarios(options: argparse.Namespace, staged: bool, own: bool) -> list[str
     return named or list(scenarios.CHECKED)
 
 
-def _operations(surface: "Surface", text: str) -> list[str]:
+def named_operations(surface: "Surface", text: str) -> list[str]:
     """The operations that some words name, with or without the tool: unit/move, order unit."""
     from civseat.core.spelling import nearest_first, quoted
 
@@ -127,7 +127,7 @@ def _operations(surface: "Surface", text: str) -> list[str]:
 
 
 @contextmanager
-def _progress() -> Iterator["Progress"]:
+def progress_shown() -> Iterator["Progress"]:
     """A bar on a terminal, and elsewhere a line for each tenth of the run."""
     from rich.console import Console
     from rich.progress import Progress

@@ -39,6 +39,7 @@ class Plan:
     examples: int = 5
     walks: int = 2
     most_failures: int = 5
+    halt: Callable[[], bool] = lambda: False  # asked between cases; those left are not reached
 
 
 @dataclass
@@ -117,7 +118,8 @@ class _Run:
     def _stopped(self) -> bool:
         """A server with other tools than the spec's cannot be asked anything."""
         failures = [case.failure.breach.rule for case in self._results.failed if case.failure]
-        return len(failures) >= self._plan.most_failures or "tools-list" in failures
+        plan = self._plan
+        return len(failures) >= plan.most_failures or "tools-list" in failures or plan.halt()
 
     @contextmanager
     def _game(self, scenario: str, tally: Tally) -> Iterator[LiveProbe]:
