@@ -408,7 +408,9 @@ agreements:
        let: {ground: {in: map/window.plots.first, args: {x: edge.x, y: edge.y, radius: 0}}},
        shows: {ground.terrain: [Coast, Ocean, Lakes]}}
   reference:
-    - when: {args.kind: true, args.name: false, args.search: false}
+    - when: {args.kind: true, args.name: false, args.search: false, reply.concepts: false}
       let: {kind: {in: reference.kinds, row: {key: args.kind}}}
       shows: {reply.names.count: kind.value}
-    - {when: {args.name: true, args.kind: true, reply.shapes: false}, shows: {reply.entries.first.name: args.name, reply.entries.first.kind: args.kind}}
+    - {when: {args.name: true, args.kind: [concept]}, holds: {reply.concepts.key: args.name}}
+    - {when: {args.book: [playbook]}, holds: {reply.concepts.key: args.book}}
+    - {when: {args.name: true, args.kind: true, reply.shapes: false, reply.concepts: false}, shows: {reply.entries.first.name: args.name, reply.entries.first.kind: args.kind}}

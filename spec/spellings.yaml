@@ -33,9 +33,6 @@ spellings:
       - {said: {id: 0}, means: {}}
   reference:
     names: {section: kind, find: search}
-    phrases:
-      - {said: {book: rules}, means: {}}
-      - {said: {book: playbook}, refused: "it gives the rules, and leaves strategy to you"}
 
   turn:
     names: {briefing: status, end: finish}

@@ -15,13 +15,16 @@ NOISE = {
     *("civilian_recaptured", "camp_spawned"),
 }
 # The engine tells onlookers of nearly everything on a plot, a rival's loot and ruins included.
-WITNESSED = {"combat", "unit_killed", "unit_captured", "city_founded", "camp_cleared"}
+WITNESSED = {"city_founded", "camp_cleared"}
+FIGHTS = {"combat", "unit_killed", "unit_captured"}  # news only to the two sides
 # Told even if the seat has met nobody involved.
 WORLD_NEWS = {"wonder_built", "religion_founded", "pantheon", "spaceship", "eliminated", "nuke"}
 WORLD_NEWS |= {"victory", "game_over", "un_vote"}
 # When an order causes one of these, its reply has told it.
 ECHOES = {"city_founded", "combat", "policy", "pantheon", "unit_built", "building_built"}
 WRITTEN_PLOT = re.compile(r"\((\d+), ?(\d+)\)")
+# The engine names some rewards by a verb, and puts that name after "found".
+RUINS_VERB = re.compile(r" and found (?:find|discover|reveal) ")
 LANDMARKS = (RUINS, CAMP)
 # A unit at peace that steps out of sight and back within this many turns is no news.
 FAMILIAR_TURNS = 10
@@ -41,6 +44,8 @@ def _concerns_me(pov: Viewpoint, event: r.Json) -> bool:
         if kind == "policy":
             return pov.pid in involved
         return kind in WORLD_NEWS or any(map(pov.knows, involved))
+    if kind in FIGHTS and event["idx"] is not None:
+        return pov.pid in audience and (pov.pid in involved or pov.pid == audience[0])
     if event["idx"] is None or kind in WITNESSED:
         return pov.pid in audience
     # Onlookers come after the player that it is meant for.
@@ -75,6 +80,7 @@ def _told_text(pov: Viewpoint, event: r.Json) -> str:
 
     if event["type"] != "orders_interrupted":  # which names the goal that the seat gave
         text = WRITTEN_PLOT.sub(place, text)
+    text = RUINS_VERB.sub(" and found ", text).replace("found your exploring unit receives", "got")
     text = pov.clause(text).partition(" (from the ruins ")[0]  # the next item tells of the ruins
     return text[:1].upper() + text[1:]
 
@@ -108,6 +114,8 @@ def _newly_in_sight(pov: Viewpoint) -> list[r.News]:
     last_seen = pov.notebook("last_seen")
     arrivals: dict[int, list[str]] = defaultdict(list)
     for unit in foreign_units(pov):
+        if game.player(unit.owner).kind == "city_state" and not game.at_war(pov.pid, unit.owner):
+            continue
         patience = 1 if game.at_war(pov.pid, unit.owner) else FAMILIAR_TURNS
         if str(unit.id) not in last_seen or last_seen[str(unit.id)] < turn - patience:
             arrivals[unit.owner].append(f"{unit.type} {game.fmt_xy(unit.idx)}")

@@ -31,7 +31,9 @@ def yields(stats: Mapping[str, float]) -> r.Yields:
 def effects(entry: r.Json | None) -> list[str]:
     """What a rule's entry does, in the engine's words without its markup."""
     texts = (text for text in (entry or {}).get("uniques", ()) if "for AI decisions" not in text)
-    return [re.sub(r"[\[\]<>{}]", "", text) for text in texts if "hidden from users" not in text]
+    plain = (re.sub(r"[\[\]<>{}]", "", text) for text in texts if "hidden from users" not in text)
+    # Some put a whole phrase into the blank of "in [...] cities".
+    return [re.sub(r" in (in .*?cit(?:y|ies).*?) cities", r" \1", text) for text in plain]
 
 
 @dataclass

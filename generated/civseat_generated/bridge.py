@@ -669,6 +669,7 @@ class Views(Protocol):
         name: str | None = None,
         kind: str | None = None,
         search: str | None = None,
+        book: r.RuleBook | None = None,
     ) -> r.ReferenceView:
         """
         What things cost and do, what they require and what they unlock. A name that several kinds

@@ -262,6 +262,10 @@ Bridge.reasons = {
     "items go only with the choice counter, on a deal",
     { }
   ),
+  lacks_religion = wording(
+    "{city} does not follow {religion}, whose belief lets faith buy {item}",
+    { ["city"] = 1, ["religion"] = 2, ["item"] = 3, }
+  ),
   moves_by_rebase = wording(
     "it moves only by the mission rebase",
     { }

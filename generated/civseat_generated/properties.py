@@ -5094,9 +5094,15 @@ def test_reference(live: Probe) -> None:
     operation = "reference"
     arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
         {},
-        optional={"name": live.texts(), "kind": live.texts(), "search": live.texts()},
+        optional={
+            "name": live.texts(),
+            "kind": live.texts(),
+            "search": live.texts(),
+            "book": st.sampled_from(["rules", "playbook"]),
+        },
     )
     live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_choice", {"name": "Granary", "book": "zzyzx"})
     live.refused(operation, "unknown_argument", {"name": "Granary", "zzyzx": 1})
 
 

@@ -45,6 +45,10 @@ def items_need_counter() -> str:
     return "items go only with the choice counter, on a deal"
 
 
+def lacks_religion(*, city: object, religion: object, item: object) -> str:
+    return f"{city} does not follow {religion}, whose belief lets faith buy {item}"
+
+
 def moves_by_rebase() -> str:
     return "it moves only by the mission rebase"
 

@@ -139,6 +139,7 @@ RuleKind = typing.Literal[
     "era",
     "civilization",
 ]
+RuleBook = typing.Literal["rules", "playbook"]
 SiteKind = typing.Literal["cities", "camps", "ruins", "natural_wonders", "resources"]
 Statement = typing.Literal[
     "dont_settle",
@@ -2057,6 +2058,7 @@ class ReferenceView(msgspec.Struct, kw_only=True, omit_defaults=True):
 
     kinds: dict[str, int] = msgspec.field(default_factory=dict)
     names: list[str] = msgspec.field(default_factory=list)
+    concepts: dict[str, str] = msgspec.field(default_factory=dict)
     entries: list[RuleEntry] = msgspec.field(default_factory=list)
     shapes: list[CallShape] = msgspec.field(default_factory=list)
 

@@ -61,14 +61,15 @@ types:
   SoughtResource: {doc: A resource to find on the map., type: text, names: resource, prefixes: [RESOURCE]}
   GridRow:
     doc: A row of plots, from its first revealed one to its last.
-    strip: {field: text, cell: 3}
+    strip: {field: text, cell: 6}
     fields:
       y: Y
       x: {type: X, doc: The column of the first cell.}
       text:
         type: text
         doc: >-
-          Cells of 3 characters: the cell at character 3n is the plot at column x + n. A blank cell
+          Cells of 6 characters: the last two digits of the plot's column, three signs and a space.
+          The cell at character 6n is the plot at column x + n. A blank cell
           is a plot that is not shown. A row never wraps, and trailing blanks are cut.
   Site:
     doc: Something worth finding on the map, as last seen.

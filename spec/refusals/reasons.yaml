@@ -5,6 +5,7 @@ reasons:
   not_at_war: you are not at war with {name}
   denounced_already: you have denounced {name} already
   none_to_offer: that side has none to offer now; see the view trade_catalog
+  lacks_religion: "{city} does not follow {religion}, whose belief lets faith buy {item}"
   items_need_counter: items go only with the choice counter, on a deal
 
   pledged_already: you have pledged to protect {name} already

@@ -4,12 +4,13 @@ tools:
     position: 6
     effect: read_only
     doc: >-
-      This game's rules. name: one entry, or a call's shape ("unit move"); kind: a list; search:
-      words; none: the kinds. For the game's state use inspect instead.
+      This game's rules. name: one entry, a concept (victory), or a call's shape ("unit move");
+      kind: a list; search: words; none: the kinds; book playbook: how to play in few calls. For the game's state use inspect instead.
     params:
       name: optional text
       kind: optional text
       search: optional text
+      book: optional text
       offset: optional int
     envelope:
       offset: optional Offset
@@ -19,10 +20,11 @@ tools:
         What things cost and do, what they require and what they unlock. A name that several kinds
         share gets an entry for each, unless kind picks one.
       needs: [rules]
-      args: {name: optional RuleName, kind: optional text, search: optional SearchWords}
+      args: {name: optional RuleName, kind: optional text, search: optional SearchWords, book: optional RuleBook}
       reply:
         kinds: {type: optional map of int, doc: "With no argument: each kind, and how many it has."}
         names: {type: optional list of text, doc: With only kind.}
+        concepts: {type: optional map of text, doc: "By name, each concept explained, or the playbook."}
         entries: optional list of RuleEntry
         shapes: optional list of CallShape
       example: {name: Granary}
@@ -43,6 +45,11 @@ types:
     type: text
     prefixes: [TECH, UNIT, BUILDING, PROJECT, PROCESS, PROMOTION, POLICY, POLICY_BRANCH, BELIEF,
                IMPROVEMENT, BUILD, ROUTE, RESOURCE, TERRAIN, FEATURE, SPECIALIST, ERA, CIVILIZATION]
+  RuleBook:
+    doc: Which book to read.
+    enum:
+      rules: The rules, which is the default.
+      playbook: One page on how to play in few calls. The other arguments do not matter.
   SearchWords: {doc: "Words that must all occur, in any order.", type: text, max: 200}
   RuleKind:
     doc: A kind of thing in the rules.

@@ -29,10 +29,10 @@ def rows(session, view, name, **more):
 
 def cells(session, **more):
     return {
-        (row["x"] + at // 3, row["y"]): row["text"][at : at + 3].ljust(3)
+        (row["x"] + at // 6, row["y"]): row["text"][at + 2 : at + 5].ljust(3)
         for row in rows(session, "grid", "rows", **more)
-        for at in range(0, len(row["text"]), 3)
-        if row["text"][at] != " "
+        for at in range(0, len(row["text"]), 6)
+        if row["text"][at : at + 2] == f"{row['x'] + at // 6:02}"
     }
 
 

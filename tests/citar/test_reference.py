@@ -39,7 +39,8 @@ def test_every_kind_is_listed_and_every_name_is_found(start):
         assert len(set(names)) == count > 0
         for name in names:
             reply = json.loads(start.send("reference", {"name": name, "kind": kind}).text)
-            assert name in [row["name"] for row in reply.get("entries") or reply["shapes"]]
+            rows = reply.get("entries") or reply.get("shapes", ())
+            assert name in [*(row["name"] for row in rows), *reply.get("concepts", ())]
 
 
 def test_an_entry_has_figures_and_both_directions(start):

@@ -47,6 +47,20 @@ def test_reads_give_a_unit_and_its_attack_and_change_nothing(game):
     assert game.state() == before
 
 
+def test_a_unit_out_of_reach_is_offered_a_move_and_attack_which_is_one_order(game):
+    unit = add(game, "WARRIOR", 5, 7)
+    foe = game.inspect("unit", "tactical", id=unit)["foes"][0]
+    aim = {"x": foe["x"], "y": foe["y"]}
+    game.lua("S.me().units = {}")
+    rider = add(game, "WARRIOR", aim["x"] + 2, aim["y"])
+    threat = next(t for t in game.status()["threats"] if aim.items() <= t.items())
+    (blow,) = threat["hit_by"]
+    assert (blow["id"], "via" in blow) == (rider, True)
+    done = game.order("units", "attack", ids=[rider], **aim)
+    assert done["fight"]["dealt"] == blow["deals"]
+    assert done["moved"] == {str(rider): "({x},{y})".format(**blow["via"])}
+
+
 def test_hidden_units_are_neither_seen_nor_aimed_at(game):
     unit = add(game, "FIGHTER", 5, 6)
     add(game, "SCOUT", 5, 10, "ENEMY")

@@ -140,10 +140,14 @@ READS = [
         0,
         "reference",
         {"book": "rules", "section": "techs", "find": "wheel"},
-        {"kind": "techs", "search": "wheel"},
+        {"kind": "techs", "search": "wheel", "book": "rules"},
     ),
     Shape(
-        TOLD, 2, "reference", {"book": "playbook", "section": "diplomacy"}, "leaves strategy to you"
+        ACCEPTED,
+        2,
+        "reference",
+        {"book": "playbook", "section": "diplomacy"},
+        {"book": "playbook", "kind": "diplomacy"},
     ),
     Shape(ACCEPTED, 5, "turn", STATUS, STATUS),
     Shape(ACCEPTED, 12, "turn", {"action": "wait"}, {"action": "wait"}),

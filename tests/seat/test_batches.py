@@ -98,6 +98,8 @@ def test_an_attack_moves_into_range_as_forecast_and_stops_at_the_kill(home):
     assert (first["deals"], first["kills"]) == (20, True)
     ways = home.inspect("unit", "tactical", id=first["id"])["firing_plots"]
     assert ways[0]["via"] == first["via"]
+    refusal = home.refused("unit", "mission", first["id"], mission="attack", **foe)
+    assert "units attack" in refusal["err"]
     (spare,) = set(ids) - {first["id"]}
     order = to_units("attack", [first["id"], spare], **foe) | {"action_id": "charge"}
     done = home.call("order", order)

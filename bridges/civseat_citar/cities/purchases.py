@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from citar.engine import cities, movement
+from citar.engine import cities, movement, religion
 from citar.engine.state import City
 
 from civseat.bridge import Refusal
@@ -59,11 +59,23 @@ def _purchase_check(
     if item in cities.PERPETUAL:
         return f"{item} is a process, which cannot be bought", None
     reason, cost = cities.purchase_check(pov.game, city, item, currency.title())
+    if reason and currency == "faith" and (faith := _religion_needed(pov, city, item)):
+        return reasons.lacks_religion(city=city.name, religion=faith, item=item), None
     rule = pov.game.rules.units.get(item)
     # The engine finds out only while buying that the unit has nowhere to stand.
     if cost is not None and rule and not movement.can_stand(pov.game, pov.pid, rule, city.idx):
         return f"{city.name} has no room for a new {item}", None
     return reason, cost
+
+
+def _religion_needed(pov: Viewpoint, city: City, item: str) -> str | None:
+    """My religion, if one of its beliefs sells the item and the city does not follow it."""
+    game, mine = pov.game, pov.me.religion
+    if not mine or religion.majority_religion(game, city) == mine:
+        return None
+    beliefs = religion.all_beliefs(game, mine)
+    texts = (text for name in beliefs for text in game.rules.beliefs[name].get("uniques", ()))
+    return religion.display_name(game, mine) if any(f"[{item}]" in t for t in texts) else None
 
 
 def city_purchase_offers(pov: Viewpoint, *, id: int) -> list[r.CityPurchaseOffer]:

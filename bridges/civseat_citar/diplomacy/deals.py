@@ -116,7 +116,9 @@ def _plan_offer(pov: Viewpoint, other: Player, items: Sequence[r.DealItem]) -> P
         if outcome != "countered":
             return r.DealResult(outcome=outcome)
         close(talk, "rejected")  # the call stands in for it, so that no question is left open
-        return r.DealResult(outcome=outcome, call=_deal_call(other, on_table(pov, talk)))
+        # The rival's own counter asks for a little more than it would settle for.
+        items = _fair_terms(pov, other, proposal) or on_table(pov, talk)
+        return r.DealResult(outcome=outcome, call=_deal_call(other, items))
 
     return plan
 
@@ -128,15 +130,20 @@ def civ_negotiate(pov: Viewpoint, order: r.CivNegotiate) -> Plan[r.CivNegotiateD
     proposal = as_proposal(pov, other, order.items)
 
     def plan() -> r.CivNegotiateDone:
-        welcome = (t for t in _evened(pov, other, proposal) if worth(pov, other, t) >= 0)
-        evened = (deal_items(pov, other, terms) for terms in welcome)
-        possible = legal(partial(as_proposal, pov, other), filter(None, evened))
+        fair = _fair_terms(pov, other, proposal)
         return r.CivNegotiateDone(
             acceptable=worth(pov, other, proposal) >= 0,
-            call=_deal_call(other, possible[0]) if possible else None,
+            call=_deal_call(other, fair) if fair else None,
         )
 
     return plan
+
+
+def _fair_terms(pov: Viewpoint, other: Player, proposal: Proposal) -> list[r.DealItem] | None:
+    """The best for me that the rival would accept, by changing only gold."""
+    welcome = (t for t in _evened(pov, other, proposal) if worth(pov, other, t) >= 0)
+    evened = (deal_items(pov, other, terms) for terms in welcome)
+    return next(iter(legal(partial(as_proposal, pov, other), filter(None, evened))), None)
 
 
 def _evened(pov: Viewpoint, other: Player, proposal: Proposal) -> Iterator[Proposal]:

@@ -1,10 +1,12 @@
 """The open questions, derived from the game's state because the engine has no popups."""
 
+import copy
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, get_args
 
-from citar.engine import conquest, great_people, research, tiles, units
+from citar.engine import cities, conquest, great_people, research, tiles, units
 from citar.engine.state import City
 from msgspec.structs import asdict
 
@@ -140,10 +142,21 @@ def _captured_cities(pov: Viewpoint) -> Iterator[Open]:
             if city.founder != city.previous_owner and not game.is_barbarian(city.founder):
                 choices.append("liberate")
                 text += f", which {pov.name_of(city.founder)} founded"
+        text += f"; annexing costs {_annexing_cost(pov, city)} more happiness than a puppet"
         x, y = pov.xy(city.idx)
         id = question_id("captured_city", city.id * 1000 + game.turn % 1000)
         matter = r.Matter(id=id, kind="captured_city", text=text, x=x, y=y)
         yield Open(matter, choices, partial(_settle_city, pov, city))
+
+
+def _annexing_cost(pov: Viewpoint, city: City) -> int:
+    world = copy.copy(pov.game)
+    world._ycache = dict(world._ycache)  # the engine would keep the answer as the city's own
+    puppet, annexed = (
+        sum(cities._city_happiness(world, replace(city, puppet=flag)).values())
+        for flag in (True, False)
+    )
+    return round(puppet - annexed)
 
 
 def _settle_city(pov: Viewpoint, city: City, choice: str) -> None:

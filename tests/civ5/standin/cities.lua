@@ -364,6 +364,9 @@ local function counted(player, occupied)
   return count
 end
 function Player:GetUnhappinessFromCityCount() return 300 * counted(self, false) end
+function Player:GetUnhappinessForecast(annexed, puppet)
+  return annexed and 5 + math.floor(annexed.population * 4 / 3) or 3 + puppet.population
+end
 function Player:GetUnhappinessFromCapturedCityCount() return 500 * counted(self, true) end
 
 function S.capture_city(name, x, y, founder, liberates)

@@ -89,7 +89,9 @@ Bridge.popup_questions.captured_city = {
       local city = Bridge.find_city(popup.Data1)
       return city and {
         key = tostring(popup.Data1), city = popup.Data1, x = city:GetX(), y = city:GetY(),
-        text = "You have taken " .. Bridge.city_name(city) .. ". What becomes of it?",
+        text = "You have taken " .. Bridge.city_name(city) .. ". What becomes of it? Annexing costs "
+          .. Bridge.me():GetUnhappinessForecast(city, nil) - Bridge.me():GetUnhappinessForecast(nil, city)
+          .. " more happiness than a puppet",
         choices = Bridge.map(status.offers({ id = popup.Data1 }), function(offer)
           return offer.status
         end),

@@ -34,10 +34,29 @@ local function queuing_city(unit)
   end
 end
 
+-- My religion, if one of its beliefs sells the building and the city does not follow it.
+local function religion_needed(city, item)
+  local mine = Bridge.me():GetReligionCreatedByPlayer()
+  local astray = mine > ReligionTypes.RELIGION_PANTHEON and city:GetReligiousMajority() ~= mine
+  if astray and item.table == "Buildings" then
+    for id in Bridge.each(Game.GetBeliefsInReligion(mine)) do
+      local belief = GameInfo.Beliefs[id].Type
+      for row in Bridge.each(Bridge.rows_with("Belief_BuildingClassFaithPurchase", "BeliefType", belief)) do
+        if row.BuildingClassType == item.row.BuildingClass then
+          return Bridge.text(Game.GetReligionName(mine))
+        end
+      end
+    end
+  end
+end
+
 -- Why it cannot be bought now, the treasury aside.
 local function barred(city, item, currency)
   local name, place = Bridge.name(item.row), Bridge.city_name(city)
-  if not price(city, item, currency) then
+  local faith = currency == "faith" and religion_needed(city, item)
+  if faith then
+    return Bridge.reasons.lacks_religion(place, faith, name)
+  elseif not price(city, item, currency) then
     return currency .. " does not buy " .. name
   elseif city:IsPuppet() and not Bridge.me():MayNotAnnex() then
     return Bridge.reasons.puppet(place)

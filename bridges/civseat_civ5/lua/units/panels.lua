@@ -16,7 +16,8 @@ local function sheet(unit)
     return { religion = Bridge.text(Game.GetReligionName(unit:GetReligion())) }
   elseif ranged or unit:IsCombatUnit() then
     return {
-      strength = Bridge.nonzero(unit:GetBaseCombatStrength()), ranged = ranged, range = ranged and unit:Range(),
+      strength = Bridge.nonzero(unit:GetBaseCombatStrength()), ranged = ranged,
+      range = ranged and unit:Range(),
       xp = Bridge.nonzero(unit:GetExperience()), promotions = Bridge.promotions_held(unit),
     }
   end

@@ -18,6 +18,7 @@ POLICIES = (
     deals.civ_peace,
     deals.civ_demand,
     deals.answer,
+    groups.unit_mission,
     groups.units_mission,
     groups.units_mission_offers,
     groups.units_attack,

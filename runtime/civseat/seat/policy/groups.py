@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import msgspec
 
 from civseat.core.refusal import Refusal
-from civseat.seat.policy.blows import blows
+from civseat.seat.policy.blows import blows, firing_plots
 from civseat_generated import records as r
 from civseat_generated import refusals as why
-from civseat_generated.bridge import Bridge
+from civseat_generated.bridge import Bridge, Plan
 
 Give = Callable[[r.Verb], r.Json]  # carries out one order, and returns its reply
 
@@ -36,6 +36,20 @@ def _able(ids: list[int], check: Callable[[int], object]) -> list[int]:
         else:
             return list(dict.fromkeys(ids))
     raise refusals[0] if refusals else Refusal(why.not_allowed(reason="ids is empty"), arg="ids")
+
+
+def unit_mission(bridge: Bridge, order: r.UnitMission) -> Plan[r.UnitMissionDone]:
+    """An attack that needs a move first is refused with the order that does both."""
+    try:
+        return bridge.unit_mission(order)
+    except Refusal as refusal:
+        if (order.mission, refusal.code) == ("attack", "not_allowed"):
+            for way in firing_plots(bridge, bridge.unit_options(id=order.id)):
+                if (way.x, way.y) == (order.x, order.y):
+                    reason = f"it must move to ({way.via.x},{way.via.y}) first; units attack does"
+                    both = r.UnitsAttack(ids=[order.id], x=way.x, y=way.y)
+                    raise Refusal(why.not_allowed(reason=reason), instead=both) from refusal
+        raise
 
 
 def units_mission(bridge: Bridge, order: r.UnitsMission) -> Group:

@@ -1,11 +1,11 @@
-"""The known world as text. A plot is three signs: its ground, what stands on it, whose it is."""
+"""The known world as text. A plot is its column and three signs: ground, what is on it, whose."""
 
 from collections.abc import Iterator
 
 from civseat.seat.hexes import Place
 from civseat_generated import records as r
 
-CELL = 3
+CELL = 6  # two digits, three signs and a space
 BLANK = " " * CELL
 HILL = "Hill"
 GROUND = {
@@ -61,6 +61,7 @@ def rows(
             cells[y * width + x] = cell[0] + THINGS[thing] + cell[2]
     if only is not None:
         cells = [c if (i % width, i // width) in only else BLANK for i, c in enumerate(cells)]
+    cells = [c if c == BLANK else f"{i % width % 100:02}{c} " for i, c in enumerate(cells)]
     found = []
     for y in range(geometry.height):
         line = "".join(cells[y * width : (y + 1) * width]).rstrip()
@@ -76,10 +77,10 @@ def legend(shown: list[r.GridRow]) -> str:
         return ", ".join(f"{sign} {name}" for name, sign in signs.items() if sign in used)
 
     return (
-        f"A row starts at column x, {CELL} characters a plot; blank is unrevealed or cropped. "
+        "A plot is the last two digits of its x, then signs; blank is unrevealed or cropped. "
         "Odd rows lie half a plot further east. "
-        f"1st, a capital on hills: {explain(GROUND, 0)}. "
-        f"2nd, the first that applies: {explain(THINGS, 1)}. "
+        f"1st, a capital on hills: {explain(GROUND, 2)}. "
+        f"2nd, the first that applies: {explain(THINGS, 3)}. "
         f"3rd: {MINE} my land, {FOREIGN} another's"
     )
 
