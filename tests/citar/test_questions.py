@@ -120,7 +120,7 @@ def run_round(session):
 
 def resume(session):
     while session.match.game.rivals_to_move():
-        session.match.advance()
+        session.match.keeper.advance(session.match.change)
 
 
 def test_a_rivals_offer_pauses_the_round_even_across_a_restart(midgame, pushy):

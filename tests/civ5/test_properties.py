@@ -71,6 +71,7 @@ def test_wait_returns_when_the_rivals_have_moved(retail, monkeypatch):
         retail.settle_todo(briefing)
     with monkeypatch.context() as patch:
         patch.setitem(retail.match.surface.limits, "wait_seconds", 0)
+        patch.setattr(retail.match.game, "advance", lambda: None)  # the rivals take their time
         assert not retail.finish(50)["my_turn"]
     assert retail.call("turn", {"action": "wait"})["turn"] == 51
 

@@ -64,7 +64,8 @@ def test_help_imports_no_library():
     )
     assert (done.returncode, "commands:" in done.stderr) == (2, True)
     imported = set(re.findall(r"\| +([^\W\d]\w*)", done.stderr.split(" site\n")[1]))
-    assert imported - sys.stdlib_module_names - {"org"} == {"civseat"}  # copy looks for Jython
+    outside = imported - sys.stdlib_module_names - {"org"}  # copy looks for Jython
+    assert outside == {"civseat", "civseat_commands"}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 """A refusal's choices, and the example that keeps the most of what was sent."""
 
 import json
+from contextlib import contextmanager
+from copy import copy
 
 import pytest
 
@@ -20,9 +22,14 @@ def raising(error):
 
 
 def watch(host):
-    """The exchanges that the host is given from now on."""
-    seen, serving = [], host.serving
-    host.serving = lambda exchange: seen.append(exchange) or serving(exchange)
+    seen = []
+
+    @contextmanager
+    def serving(exchange):
+        yield host
+        seen.append(copy(exchange))
+
+    host.serving = serving
     return seen
 
 

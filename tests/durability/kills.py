@@ -13,7 +13,7 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from typing import NamedTuple
 
@@ -97,7 +97,7 @@ def stored(folder):
     )
 
 
-def next_call(briefing, number):
+def next_call(briefing, number, ways):
     """Take the briefing's suggestions, in each way of sending them by turns."""
     todo = briefing.get("todo", ())
     answers = [entry["answer"] for entry in todo if "answer" in entry]
@@ -107,23 +107,24 @@ def next_call(briefing, number):
         return "answers", "turn", {"action": "play", "answers": answers}
     diary = dict.fromkeys(FIELDS, f"call {number}")
     finish = {"action": "finish", "turn": briefing["turn"], "diary": diary}
-    if orders and number % 4 == 0:
-        return "order", "order", orders[0]
-    if orders and number % 4 == 1:
-        return "batch", "turn", {"action": "play", **batch}
-    if orders and number % 4 == 2:
-        return "blocked finish", "turn", finish | {"orders": orders[:-1]}
+    way = next(ways) if orders else None
+    if way == "order":
+        return way, "order", orders[0]
+    if way == "batch":
+        return way, "turn", {"action": "play", **batch}
+    if way == "blocked finish":
+        return way, "turn", finish | {"orders": orders[:-1]}
     if number % 3 == 0:
         return "quiet finish", "turn", finish | batch | {"skip_idle": True, "quiet_turns": 3}
     return "finish", "turn", finish | batch | {"skip_idle": True}
 
 
 def play_undisturbed(folder, turns):
-    script = []
+    script, ways = [], cycle(("order", "blocked finish", "batch", "finish"))
     with closing(Server(folder)) as server:
         while (briefing := server.call(*STATUS))["turn"] <= turns and "game_over" not in briefing:
             assert len(script) < 20 * turns, briefing
-            kind, tool, arguments = next_call(briefing, len(script))
+            kind, tool, arguments = next_call(briefing, len(script), ways)
             call = tool, arguments | {"action_id": f"call-{len(script)}"}
             before, began = stored(folder), time.perf_counter()
             reply = server.call(*call)
