@@ -4,6 +4,8 @@ The seats share the small numbers in turn, and everybody else draws from far abo
 that exist already, at the start or in a game saved by an earlier release, keep their ids.
 """
 
+from itertools import chain
+
 from citar.engine.game import Game
 from citar.engine.state import City
 
@@ -58,4 +60,9 @@ def renumber(game: Game, city: City) -> None:
         for grant in (*player.free_stat_buildings, *player.free_specific_buildings):
             if grant[1] == old:
                 grant[1] = new
+    offers = [talk["proposal"] or {} for talk in state.negotiations]
+    for sides in (*(deal["terms"] for deal in state.deals), *offers):
+        for term in chain.from_iterable(sides.values()):
+            if term.get("city_id") == old:
+                term["city_id"] = new
     game.clear_static()

@@ -1,8 +1,6 @@
 """A refusal's choices, and the example that keeps the most of what was sent."""
 
 import json
-from contextlib import contextmanager
-from copy import copy
 
 import pytest
 
@@ -22,14 +20,9 @@ def raising(error):
 
 
 def watch(host):
-    seen = []
-
-    @contextmanager
-    def serving(exchange):
-        yield host
-        seen.append(copy(exchange))
-
-    host.serving = serving
+    """The exchanges that the host is given from now on."""
+    seen, serving = [], host.serving
+    host.serving = lambda exchange: seen.append(exchange) or serving(exchange)
     return seen
 
 
