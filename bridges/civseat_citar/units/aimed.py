@@ -9,6 +9,7 @@ from civseat_citar.rows import AVERAGE_LUCK, city_row
 from civseat_citar.units.base import aimed_at, flies, has_ability
 from civseat_citar.units.known import known_world
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 
 AIMED: tuple[r.Mission, ...] = ("attack", "rebase", "air_sweep", "paradrop", "nuke")
@@ -54,7 +55,10 @@ def aim_obstacle(pov: Viewpoint, unit: Unit, mission: r.Mission, index: int) -> 
     if not away:
         return f"{mission} needs a plot other than the unit's own"
     if away > reach:
-        return f"{place} is {away} plots away; this {unit.type} can {mission} within {reach}"
+        x, y = pov.xy(index)
+        return reasons.out_of_range(
+            x=x, y=y, away=away, unit=unit.type, mission=mission, radius=reach
+        )
     if mission == "air_sweep":
         return None
     if mission == "nuke":
@@ -92,7 +96,7 @@ def _blast(pov: Viewpoint, unit: Unit, index: int) -> list[int]:
 
 
 def _bystander(pov: Viewpoint, world: Game, unit: Unit, index: int) -> str | None:
-    """The engine would declare war on whoever has land or units in the blast."""
+    """Say whom at peace the blast would hit, since the engine would declare war on them."""
     for plot in _blast(pov, unit, index):
         for owner in (world.tile(plot).owner, *(hit.owner for hit in world.units_at(plot))):
             if owner not in (None, pov.pid) and not world.at_war(pov.pid, owner):

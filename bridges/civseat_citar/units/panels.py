@@ -1,4 +1,4 @@
-"""The seat's units: what they are, where they can go and what they can do."""
+"""What a unit's panel offers, and where it can do a mission."""
 
 from citar.engine import religion, units
 from citar.engine import unique_types as unique

@@ -32,7 +32,7 @@ class ViewState:
         return offered(self.surface, verb)[0].wire()
 
     def rows(self, offers: Iterable[Verb]) -> list[Json]:
-        """Each offer's call with its figures beside it. None off my turn, when none would work."""
+        """Write each offer as a call beside its figures. Off my turn there are none."""
         if not self.bridge.clock().my_turn:
             return []
         split = (offered(self.surface, offer) for offer in offers)

@@ -72,7 +72,7 @@ def _empire(state: ViewState, decisions: r.Decisions) -> Iterator[r.Todo]:
 
 
 def _first(state: ViewState, need: r.Need, offers: Sequence[r.Verb]) -> Iterator[r.Todo]:
-    """The first offer, and what else could stand first in its args."""
+    """Yield an entry for the first offer, with the other offers' first arguments as its choices."""
     if offers:
         names = map(_lead, offers)
         choices = list(dict.fromkeys(name for name in names if isinstance(name, str)))

@@ -1,4 +1,4 @@
-"""What things do, from the running game's rules, and tables that compare them."""
+"""The reference tool and the compare view."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -82,5 +82,5 @@ def compare(
 
 
 def _rule_rows(library: Library, kind: str, name: str) -> list[r.Json]:
-    """A name of another kind is welcome: a wonder may well be set beside a building."""
+    """Find a name's rows in any kind, so that a wonder can be compared with a building."""
     return [tables.of_rule(entry) for entry in library.find(name, kind)]
