@@ -61,6 +61,7 @@ class Civ5(Remote):
         values = {
             name: shape["default"] for name, shape in shapes if "default" in shape
         } | call.values
+        taken = values.keys() & operation.passed
         wanted: list[tuple[str, r.Json]] = []
         for need in operation.needs + (
             operation.full_needs if values.get("detail") == "full" else []
@@ -68,7 +69,7 @@ class Civ5(Remote):
             if "offers" in need:
                 verb = self.surface.operations[need["offers"]]
                 need = {"fact": f"{verb.method}_offers", "args": {"id"} & set(verb.passed)}
-            wanted.append((need["fact"], {n: values[n] for n in need["args"] if n in values}))
+            wanted.append((need["fact"], {n: values[n] for n in need["args"] if n in taken}))
         self._fetch(wanted)
 
     def _fetch(self, wanted: list[tuple[str, r.Json]]) -> None:
