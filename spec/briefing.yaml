@@ -23,6 +23,8 @@ types:
       foreign_cities: {type: optional list of Site, attention: survey, doc: "With detail full, as last seen."}
       victory: {type: optional list of Headline, doc: "With detail full, where each race stands."}
       alerts: {type: optional list of text, doc: "With detail full, all that still hold. The news tells each once."}
+      notes: {type: optional list of Note, doc: Only with detail full.}
+      orders: {type: optional list of StandingOrder, doc: Only with detail full.}
   Headline: {doc: "A line of news. It writes a plot as (x,y).", type: text, names_places: true}
   GameOver:
     doc: How the game ended for this seat.

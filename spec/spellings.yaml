@@ -6,7 +6,6 @@ spellings:
     ignored:
       choose: A row may say which of its arguments was left to choose.
     refused:
-      notebook: it keeps no notes or standing orders; write plans in the diary, and send orders as they are
       session: >-
         no tool saves, loads or changes seats, so that no turn can be undone; the game is open
         already, and turn status tells where it stands

@@ -94,6 +94,10 @@ class Session:
         match = self.match
         match.game.restore(state)
         match.store.save(match.game.turn(), state)
+        self.clear_notebook()
+
+    def clear_notebook(self):
+        self.match.store._db.run("DELETE FROM notebook")
 
     @property
     def match(self):

@@ -45,7 +45,7 @@ def stand_in(scenario):
     standin = staged_stand_in(scenario)
     with TemporaryDirectory() as folder, closing(RetailSession(Path(folder), standin)) as game:
         game.lua("START = S.save()")
-        yield served(game, partial(game.lua, "S.restore(START)"))
+        yield served(game, lambda: (game.lua("S.restore(START)"), game.clear_notebook()))
         assert standin.violations == ""
 
 

@@ -5,9 +5,9 @@ import json
 from harness import DIARY, Session, contract
 
 
-def test_the_tool_definitions_fit_in_8500_bytes():
+def test_the_tool_definitions_fit_in_9400_bytes():
     listed = {"tools": [tool.listing for tool in contract().surface.tools.values()]}
-    assert len(json.dumps(listed, separators=(",", ":"), ensure_ascii=False).encode()) <= 8500
+    assert len(json.dumps(listed, separators=(",", ":"), ensure_ascii=False).encode()) <= 9400
 
 
 def test_finish_averages_at_most_900_bytes_over_the_first_ten_turns(tmp_path):

@@ -23,6 +23,7 @@ class Citar:
         self.options = options.checked({k: v for k, v in chosen.items() if k != "scenario"})
         self._scenario = scenarios.load(chosen["scenario"]) if "scenario" in chosen else None
         self.engine = Engine()
+        self._replaying = False
         self._seat_count: int = self.options.get("seats", 1)
         self._read_caches: caches.ReadCaches | None = None
 
@@ -64,6 +65,7 @@ class Citar:
 
     def restore(self, snapshot: bytes, for_replay: bool = False) -> None:
         self.engine.game, self.engine.bots, self.engine.notes = saving.load(snapshot)
+        self._replaying = for_replay
         if not for_replay:  # format 1 was played on the plain engine
             workarounds.install(self.engine)
         self._read_caches = None
@@ -72,7 +74,9 @@ class Citar:
         return self.engine.game.turn
 
     def end_turn(self, seat: int) -> None:
-        self.engine.game.end_turn(seat)
+        # A civilian that sights an enemy on its way hands the turn back, so that it can flee.
+        if self._replaying or not resume_marches(Viewpoint(self.engine, seat)):
+            self.engine.game.end_turn(seat)
 
     def rivals_to_move(self) -> bool:
         state = self.engine.game.s
@@ -91,8 +95,8 @@ class Citar:
 
     def settle(self) -> list[tuple[int, News]]:
         game = self.engine.game
-        if (mover := game.s.current) in self._seats():
-            resume_marches(Viewpoint(self.engine, mover))
+        if self._replaying and (mover := game.s.current) in self._seats():
+            resume_marches(Viewpoint(self.engine, mover))  # in format 1, as the turn began
         visibility.refresh(game)
         news = [(s, item) for s in self._seats() for item in fresh_news(Viewpoint(self.engine, s))]
         # The engine only ever appends to these, and would grow without end.

@@ -493,7 +493,7 @@ class Bridge(Protocol):
 
 
 class Views(Protocol):
-    """The reads that are derived from a bridge's facts, once for all games."""
+    """The reads derived from a bridge's facts, and the verbs that leave the game alone."""
 
     def city_screen(self, *, id: int, detail: r.Detail | None = None) -> r.CityScreen:
         """
@@ -689,3 +689,60 @@ class Views(Protocol):
         My own turns, oldest first. Without a turn or a range, last_n counts the turns that have
         reflections, if any has.
         """
+
+    def notebook_orders(
+        self,
+        *,
+        status: r.OrderStatus | None = None,
+        offset: int | None = None,
+    ) -> r.NotebookOrdersView:
+        """
+        The active and paused standing orders, or with status, those and the latest that ended.
+        """
+
+    def notebook_recall(
+        self,
+        *,
+        tag: str | None = None,
+        limit: int = 50,
+        offset: int | None = None,
+    ) -> r.NotebookRecallView:
+        """The latest notes, oldest first."""
+
+    def notebook_give_order(self, order: r.NotebookGiveOrder) -> Plan[r.NotebookGiveOrderDone]:
+        """
+        Give a unit or a group steps to carry out, one after another, each time that a turn is
+        finished. It takes the units out of their earlier standing orders. Soldiers escort the
+        civilians of their group through found, build and work. It never starts a war.
+        """
+
+    def notebook_plan(self, order: r.NotebookPlan) -> Plan[r.NotebookPlanDone]:
+        """
+        Say how open decisions are to be settled when a turn is finished. Each list is a standing
+        order, and replaces the earlier list of its kind. Its first entry that can be had is taken,
+        so an entry waits for its prerequisite. If none can, the decision is in the todo.
+        """
+
+    def notebook_resume_order(
+        self,
+        order: r.NotebookResumeOrder,
+    ) -> Plan[r.NotebookResumeOrderDone]:
+        """
+        Let the paused units of an order, or a paused list, go on. Foes now in sight do not pause it
+        again this turn.
+        """
+
+    def notebook_cancel_order(
+        self,
+        order: r.NotebookCancelOrder,
+    ) -> Plan[r.NotebookCancelOrderDone]:
+        """End a standing order or a list. Its units stop where they are."""
+
+    def notebook_remember(self, order: r.NotebookRemember) -> Plan[r.NotebookRememberDone]:
+        """
+        Keep a note, which the full briefing repeats. With wake_turn, it is news on that turn and
+        stops quiet turns.
+        """
+
+    def notebook_forget(self, order: r.NotebookForget) -> Plan[r.NotebookForgetDone]:
+        """Drop a note."""

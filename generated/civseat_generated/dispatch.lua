@@ -170,6 +170,11 @@ Bridge.declared = {
       "food",
       "production",
     },
+    Risk = {
+      "low",
+      "medium",
+      "high",
+    },
   },
   -- Each refusal's code, and the blanks of its text.
   refusals = {

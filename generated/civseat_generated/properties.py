@@ -5141,3 +5141,382 @@ def test_get_diary(live: Probe) -> None:
 
 def test_get_diary_claims(live: Probe) -> None:
     live.proves("get_diary")
+
+
+def test_notebook_give_order(live: Probe) -> None:
+    operation = "notebook/give_order"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {
+            "unit_id": st.lists(
+                live.numbers("unit_id", -2147483647, 2147483647),
+                min_size=1,
+                max_size=3,
+            ),
+            "steps": st.lists(
+                st.fixed_dictionaries(
+                    {
+                        "kind": st.sampled_from(
+                            [
+                                "move",
+                                "found",
+                                "build",
+                                "work",
+                                "explore",
+                                "escort",
+                                "gather",
+                                "guard",
+                                "assault",
+                                "heal",
+                                "hold",
+                            ],
+                        ),
+                    },
+                    optional={
+                        "x": live.numbers("x", 0, 999),
+                        "y": live.numbers("y", 0, 999),
+                        "radius": live.numbers("radius", 0, 25),
+                        "build": live.names("build"),
+                        "unit_id": live.numbers("unit_id", -2147483647, 2147483647),
+                        "hp": live.numbers("hp", 1, 100),
+                        "mission": st.sampled_from(["fortify", "sleep", "alert"]),
+                    },
+                ),
+                min_size=1,
+                max_size=3,
+            ),
+        },
+        optional={
+            "risk": st.sampled_from(["low", "medium", "high"]),
+            "interrupt": st.fixed_dictionaries(
+                {},
+                optional={
+                    "hostile_within": live.numbers("hostile_within", 0, 25),
+                    "damaged": st.booleans(),
+                    "hp_below": live.numbers("hp_below", 1, 100),
+                },
+            ),
+            "purpose": live.texts(),
+            "replace_id": live.numbers("replace_id", -2147483647, 2147483647),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "missing_argument",
+        {"action": "give_order", "args": {"steps": [{"kind": "guard"}]}},
+    )
+    live.refused(operation, "missing_argument", {"action": "give_order", "args": {"unit_id": [2]}})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {
+            "action": "give_order",
+            "args": {"unit_id": [2], "steps": [{"kind": "guard"}], "risk": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "action": "give_order",
+            "args": {"unit_id": [2], "steps": [{"kind": "guard"}], "interrupt": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "action": "give_order",
+            "args": {"unit_id": [2], "steps": [{"kind": "guard"}], "replace_id": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {
+            "action": "give_order",
+            "args": {"unit_id": [2], "steps": [{"kind": "guard"}]},
+            "zzyzx": 1,
+        },
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"action": "give_orderx", "args": {"unit_id": [2], "steps": [{"kind": "guard"}]}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {
+            "args": {
+                "action": "give_order",
+                "args": {"unit_id": [2], "steps": [{"kind": "guard"}]},
+            },
+        },
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"action": "give_order", "unit_id": [2], "steps": [{"kind": "guard"}]},
+    )
+
+
+def test_notebook_give_order_claims(live: Probe) -> None:
+    live.proves("notebook/give_order")
+
+
+def test_notebook_plan(live: Probe) -> None:
+    operation = "notebook/plan"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "city_id": st.lists(
+                live.numbers("city_id", -2147483647, 2147483647),
+                min_size=1,
+                max_size=3,
+            ),
+            "build": st.lists(live.names("item"), min_size=1, max_size=3),
+            "research": st.lists(live.names("tech"), min_size=1, max_size=3),
+            "policies": st.lists(live.names("policy"), min_size=1, max_size=3),
+            "promotions": st.lists(live.names("promotion"), min_size=1, max_size=3),
+            "strikes": st.booleans(),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(
+        operation,
+        "wrong_type",
+        {"action": "plan", "args": {"build": ["Monument", "Granary"], "strikes": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"action": "plan", "args": {"build": ["Monument", "Granary"]}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"action": "planx", "args": {"build": ["Monument", "Granary"]}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"action": "plan", "args": {"build": ["Monument", "Granary"]}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"action": "plan", "build": ["Monument", "Granary"]},
+    )
+
+
+def test_notebook_plan_claims(live: Probe) -> None:
+    live.proves("notebook/plan")
+
+
+def test_notebook_orders(live: Probe) -> None:
+    operation = "notebook/orders"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "status": st.sampled_from(
+                ["active", "paused", "completed", "cancelled", "replaced", "failed", "all"],
+            ),
+            "offset": live.numbers("offset", 0, 1000000),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "unknown_choice", {"action": "orders", "args": {"status": "zzyzx"}})
+    live.refused(operation, "wrong_type", {"action": "orders", "args": {"offset": "zzyzx"}})
+    live.refused(operation, "out_of_range", {"action": "orders", "args": {"offset": -1}})
+    live.refused(operation, "out_of_range", {"action": "orders", "args": {"offset": 1000001}})
+    live.refused(operation, "unknown_argument", {"action": "orders", "zzyzx": 1})
+    live.refused(operation, "unknown_action", {"action": "ordersx"})
+    live.refused(operation, "misplaced_argument", {"args": {"action": "orders"}})
+
+
+def test_notebook_orders_claims(live: Probe) -> None:
+    live.proves("notebook/orders")
+
+
+def test_notebook_resume_order(live: Probe) -> None:
+    operation = "notebook/resume_order"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"order_id": live.numbers("order_id", -2147483647, 2147483647)},
+        optional={"risk": st.sampled_from(["low", "medium", "high"])},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"action": "resume_order"})
+    live.refused(operation, "wrong_type", {"action": "resume_order", "args": {"order_id": "zzyzx"}})
+    live.refused(
+        operation,
+        "unknown_choice",
+        {"action": "resume_order", "args": {"order_id": 1, "risk": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"action": "resume_order", "args": {"order_id": 1}, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"action": "resume_orderx", "args": {"order_id": 1}})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"action": "resume_order", "args": {"order_id": 1}}},
+    )
+    live.refused(operation, "misplaced_argument", {"action": "resume_order", "order_id": 1})
+
+
+def test_notebook_resume_order_claims(live: Probe) -> None:
+    live.proves("notebook/resume_order")
+
+
+def test_notebook_cancel_order(live: Probe) -> None:
+    operation = "notebook/cancel_order"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"order_id": live.numbers("order_id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"action": "cancel_order"})
+    live.refused(operation, "wrong_type", {"action": "cancel_order", "args": {"order_id": "zzyzx"}})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"action": "cancel_order", "args": {"order_id": 1}, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"action": "cancel_orderx", "args": {"order_id": 1}})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"action": "cancel_order", "args": {"order_id": 1}}},
+    )
+    live.refused(operation, "misplaced_argument", {"action": "cancel_order", "order_id": 1})
+
+
+def test_notebook_cancel_order_claims(live: Probe) -> None:
+    live.proves("notebook/cancel_order")
+
+
+def test_notebook_remember(live: Probe) -> None:
+    operation = "notebook/remember"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"text": live.texts()},
+        optional={
+            "tag": live.texts(),
+            "wake_turn": live.numbers("wake_turn", 0, 100000),
+            "replace_id": live.numbers("replace_id", -2147483647, 2147483647),
+            "retag": st.booleans(),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"action": "remember"})
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "action": "remember",
+            "args": {"text": "Settle the river to the east.", "wake_turn": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {"action": "remember", "args": {"text": "Settle the river to the east.", "wake_turn": -1}},
+    )
+    live.refused(
+        operation,
+        "out_of_range",
+        {
+            "action": "remember",
+            "args": {"text": "Settle the river to the east.", "wake_turn": 100001},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {
+            "action": "remember",
+            "args": {"text": "Settle the river to the east.", "replace_id": "zzyzx"},
+        },
+    )
+    live.refused(
+        operation,
+        "wrong_type",
+        {"action": "remember", "args": {"text": "Settle the river to the east.", "retag": "zzyzx"}},
+    )
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"action": "remember", "args": {"text": "Settle the river to the east."}, "zzyzx": 1},
+    )
+    live.refused(
+        operation,
+        "unknown_action",
+        {"action": "rememberx", "args": {"text": "Settle the river to the east."}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"action": "remember", "args": {"text": "Settle the river to the east."}}},
+    )
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"action": "remember", "text": "Settle the river to the east."},
+    )
+
+
+def test_notebook_remember_claims(live: Probe) -> None:
+    live.proves("notebook/remember")
+
+
+def test_notebook_recall(live: Probe) -> None:
+    operation = "notebook/recall"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {},
+        optional={
+            "tag": live.texts(),
+            "limit": live.numbers("limit", 1, 1000),
+            "offset": live.numbers("offset", 0, 1000000),
+        },
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "wrong_type", {"action": "recall", "args": {"limit": "zzyzx"}})
+    live.refused(operation, "out_of_range", {"action": "recall", "args": {"limit": -1}})
+    live.refused(operation, "out_of_range", {"action": "recall", "args": {"limit": 1001}})
+    live.refused(operation, "wrong_type", {"action": "recall", "args": {"offset": "zzyzx"}})
+    live.refused(operation, "out_of_range", {"action": "recall", "args": {"offset": -1}})
+    live.refused(operation, "out_of_range", {"action": "recall", "args": {"offset": 1000001}})
+    live.refused(operation, "unknown_argument", {"action": "recall", "zzyzx": 1})
+    live.refused(operation, "unknown_action", {"action": "recallx"})
+    live.refused(operation, "misplaced_argument", {"args": {"action": "recall"}})
+
+
+def test_notebook_recall_claims(live: Probe) -> None:
+    live.proves("notebook/recall")
+
+
+def test_notebook_forget(live: Probe) -> None:
+    operation = "notebook/forget"
+    arguments: st.SearchStrategy[Json] = st.fixed_dictionaries(
+        {"note_id": live.numbers("note_id", -2147483647, 2147483647)},
+    )
+    live.well_formed(operation, arguments)
+    live.refused(operation, "missing_argument", {"action": "forget"})
+    live.refused(operation, "wrong_type", {"action": "forget", "args": {"note_id": "zzyzx"}})
+    live.refused(
+        operation,
+        "unknown_argument",
+        {"action": "forget", "args": {"note_id": 1}, "zzyzx": 1},
+    )
+    live.refused(operation, "unknown_action", {"action": "forgetx", "args": {"note_id": 1}})
+    live.refused(
+        operation,
+        "misplaced_argument",
+        {"args": {"action": "forget", "args": {"note_id": 1}}},
+    )
+    live.refused(operation, "misplaced_argument", {"action": "forget", "note_id": 1})
+
+
+def test_notebook_forget_claims(live: Probe) -> None:
+    live.proves("notebook/forget")

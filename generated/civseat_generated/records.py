@@ -101,6 +101,30 @@ Mission = typing.Literal[
 ]
 CityCondition = typing.Literal["puppet", "occupied", "razing"]
 CityStateStatus = typing.Literal["war", "angry", "neutral", "friend", "ally"]
+OrderStatus = typing.Literal[
+    "active",
+    "paused",
+    "completed",
+    "cancelled",
+    "replaced",
+    "failed",
+    "all",
+]
+StepKind = typing.Literal[
+    "move",
+    "found",
+    "build",
+    "work",
+    "explore",
+    "escort",
+    "gather",
+    "guard",
+    "assault",
+    "heal",
+    "hold",
+]
+Rest = typing.Literal["fortify", "sleep", "alert"]
+Risk = typing.Literal["low", "medium", "high"]
 Category = typing.Literal["query", "action", "turn"]
 CityFate = typing.Literal["annex", "puppet", "raze", "stop_razing", "liberate"]
 CityFocus = typing.Literal[
@@ -634,6 +658,59 @@ class Site(msgspec.Struct, kw_only=True, omit_defaults=True):
     improved: bool = False
 
 
+class Note(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Something that the player asked to remember."""
+
+    note_id: int
+    turn: int
+    text: str
+    tag: str | None = None
+    wake_turn: int | None = None
+
+
+class Step(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """One step of a standing order."""
+
+    kind: StepKind
+    x: int | None = None
+    y: int | None = None
+    radius: int | None = None
+    build: str | None = None
+    unit_id: int | None = None
+    hp: int | None = None
+    mission: Rest | None = None
+
+
+class Interrupt(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    When a unit pauses and comes back into the todo. What is given here holds in every step,
+    whatever the risk.
+    """
+
+    hostile_within: int | None = None
+    damaged: bool | None = None
+    hp_below: int | None = None
+
+
+class StandingOrder(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """An order to units, or a list, with what is left of it."""
+
+    order_id: int
+    status: OrderStatus | None = None
+    paused: list[str] = msgspec.field(default_factory=list)
+    unit_id: list[int] = msgspec.field(default_factory=list)
+    steps: list[Step] = msgspec.field(default_factory=list)
+    risk: Risk | None = None
+    interrupt: Interrupt | None = None
+    purpose: str | None = None
+    city_id: int | None = None
+    build: list[str] = msgspec.field(default_factory=list)
+    research: list[str] = msgspec.field(default_factory=list)
+    policies: list[str] = msgspec.field(default_factory=list)
+    promotions: list[str] = msgspec.field(default_factory=list)
+    strikes: bool = False
+
+
 class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Where the game stands, and what waits for a decision."""
 
@@ -657,6 +734,8 @@ class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
     foreign_cities: list[Site] = msgspec.field(default_factory=list)
     victory: list[str] = msgspec.field(default_factory=list)
     alerts: list[str] = msgspec.field(default_factory=list)
+    notes: list[Note] = msgspec.field(default_factory=list)
+    orders: list[StandingOrder] = msgspec.field(default_factory=list)
 
 
 class BuiltWonder(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1014,6 +1093,14 @@ class LoggedOrder(msgspec.Struct, kw_only=True, omit_defaults=True):
     suggested: bool
 
 
+class StandingAct(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """An order that a standing order gave."""
+
+    turn: int
+    order_id: int
+    call: Json
+
+
 class Outcome(msgspec.Struct, kw_only=True, omit_defaults=True):
     """How the game ended."""
 
@@ -1043,6 +1130,7 @@ class LogRow(msgspec.Struct, kw_only=True, omit_defaults=True):
     success: bool
     code: str | None = None
     orders: list[LoggedOrder] = msgspec.field(default_factory=list)
+    standing_orders: list[StandingAct] = msgspec.field(default_factory=list)
     agent_client: str | None = None
     agent_model: str | None = None
     outcome: Outcome | None = None
@@ -2072,6 +2160,69 @@ class GetDiaryView(msgspec.Struct, kw_only=True, omit_defaults=True):
     entries: list[DiaryEntry]
 
 
+class NotebookGiveOrderDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Give a unit or a group steps to carry out, one after another, each time that a turn is finished.
+    It takes the units out of their earlier standing orders. Soldiers escort the civilians of their
+    group through found, build and work. It never starts a war.
+    """
+
+    order_id: int
+
+
+class NotebookPlanDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Say how open decisions are to be settled when a turn is finished. Each list is a standing order,
+    and replaces the earlier list of its kind. Its first entry that can be had is taken, so an entry
+    waits for its prerequisite. If none can, the decision is in the todo.
+    """
+
+    order_ids: list[int] = msgspec.field(default_factory=list)
+
+
+class NotebookOrdersView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The active and paused standing orders, or with status, those and the latest that ended."""
+
+    orders: list[StandingOrder]
+
+
+class NotebookResumeOrderDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Let the paused units of an order, or a paused list, go on. Foes now in sight do not pause it
+    again this turn.
+    """
+
+    order_id: int
+
+
+class NotebookCancelOrderDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """End a standing order or a list. Its units stop where they are."""
+
+    order_id: int
+
+
+class NotebookRememberDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    Keep a note, which the full briefing repeats. With wake_turn, it is news on that turn and stops
+    quiet turns.
+    """
+
+    note_id: int
+    previous: str | None = None
+
+
+class NotebookRecallView(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The latest notes, oldest first."""
+
+    notes: list[Note]
+
+
+class NotebookForgetDone(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """Drop a note."""
+
+    note_id: int
+
+
 class CityProduce(Verb, kw_only=True):
     """Build this instead of the current item, or with append, after the queue."""
 
@@ -2844,3 +2995,74 @@ class Answer(Verb, kw_only=True):
 
 class AnswerOffer(Answer, kw_only=True):
     """A legal call, and the figures beside it."""
+
+
+class NotebookGiveOrder(Verb, kw_only=True):
+    """
+    Give a unit or a group steps to carry out, one after another, each time that a turn is finished.
+    It takes the units out of their earlier standing orders. Soldiers escort the civilians of their
+    group through found, build and work. It never starts a war.
+    """
+
+    operation: typing.ClassVar[str] = "notebook/give_order"
+    unit_id: list[int]
+    steps: list[Step]
+    risk: Risk = "medium"
+    interrupt: Interrupt | None = None
+    purpose: str | None = None
+    replace_id: int | None = None
+
+
+class NotebookPlan(Verb, kw_only=True):
+    """
+    Say how open decisions are to be settled when a turn is finished. Each list is a standing order,
+    and replaces the earlier list of its kind. Its first entry that can be had is taken, so an entry
+    waits for its prerequisite. If none can, the decision is in the todo.
+    """
+
+    operation: typing.ClassVar[str] = "notebook/plan"
+    city_id: list[int] = msgspec.field(default_factory=list)
+    build: list[str] = msgspec.field(default_factory=list)
+    research: list[str] = msgspec.field(default_factory=list)
+    policies: list[str] = msgspec.field(default_factory=list)
+    promotions: list[str] = msgspec.field(default_factory=list)
+    strikes: bool | None = None
+
+
+class NotebookResumeOrder(Verb, kw_only=True):
+    """
+    Let the paused units of an order, or a paused list, go on. Foes now in sight do not pause it
+    again this turn.
+    """
+
+    operation: typing.ClassVar[str] = "notebook/resume_order"
+    order_id: int
+    risk: Risk | None = None
+
+
+class NotebookCancelOrder(Verb, kw_only=True):
+    """End a standing order or a list. Its units stop where they are."""
+
+    operation: typing.ClassVar[str] = "notebook/cancel_order"
+    order_id: int
+
+
+class NotebookRemember(Verb, kw_only=True):
+    """
+    Keep a note, which the full briefing repeats. With wake_turn, it is news on that turn and stops
+    quiet turns.
+    """
+
+    operation: typing.ClassVar[str] = "notebook/remember"
+    text: str
+    tag: str | None = None
+    wake_turn: int | None = None
+    replace_id: int | None = None
+    retag: bool = False
+
+
+class NotebookForget(Verb, kw_only=True):
+    """Drop a note."""
+
+    operation: typing.ClassVar[str] = "notebook/forget"
+    note_id: int

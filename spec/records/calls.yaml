@@ -36,6 +36,9 @@ types:
       success: bool
       code: {type: optional text, doc: A refusal's.}
       orders: {type: optional list of LoggedOrder, doc: "Each order or answer that ran, alone or in a batch."}
+      standing_orders:
+        type: optional list of StandingAct
+        doc: What standing orders did while this call ended turns. The model gave none of these itself.
       agent_client: optional text
       agent_model: optional text
       outcome: {type: optional Outcome, doc: Only when the game is over.}

@@ -116,7 +116,7 @@ def test_a_long_move_goes_on_even_if_given_with_no_moves(midgame):
     midgame.order("unit", "disband", other.id)
     reply = midgame.order("unit", "move", unit.id, **goal)
     assert (reply["arrived"], reply["moves"]) == (False, 0)
-    for _ in range(reply["turns"]):
+    for _ in range(1 + reply["turns"]):  # this turn, and the further ones
         end_turn(midgame)
     assert midgame.game.xy(unit.idx) == goal
 
@@ -578,7 +578,7 @@ def test_a_long_move_goes_round_what_turns_up(start, corridor):
     start.stage(lambda game: setattr(game.tile(peak), "terrain", "Mountain"))
     start.order("unit", "move", unit.id, **start.game.xy(line[-1]))
     assert peak in unit.path
-    for _ in range(5):
+    for _ in range(6):
         end_turn(start)
     assert unit.idx == line[-1]
 
@@ -600,6 +600,6 @@ def test_a_long_move_halts_only_for_an_enemy_in_sight(start, corridor, kind, hal
     )
     put_at(start, kind, lake, RIVAL)
     start.order("unit", "move", unit.id, **game.xy(line[-1]))
-    for _ in range(4):
+    for _ in range(5):
         end_turn(start)
     assert (unit.idx != line[-1]) == halts

@@ -85,6 +85,7 @@ def test_a_move_to_a_friends_plot_says_who_holds_it(lane):
 def test_a_long_move_to_a_friends_plot_ends_with_news(lane):
     walker, holder = put(lane, "Warrior", 10), put(lane, "Archer", 14)
     assert "stopped" not in move(lane, walker, 14)
+    assert next_turn(lane) == []
     assert next_turn(lane) == [
         f"Warrior #{walker.id} stopped short of (14,14): your Archer #{holder.id} holds (14,14)"
     ]
@@ -118,7 +119,7 @@ def test_an_enemy_sighted_from_a_friends_plot_halts_the_unit_beyond_it(lane):
 def test_a_column_marches_whichever_unit_is_older(lane):
     rear, front = put(lane, "Warrior", 10), put(lane, "Warrior", 12)
     move(lane, front, 18), move(lane, rear, 16)
-    assert next_turn(lane) + next_turn(lane) == []
+    assert next_turn(lane) + next_turn(lane) + next_turn(lane) == []
     assert (column(lane, rear), column(lane, front)) == (16, 18)
 
 
@@ -126,8 +127,30 @@ def test_a_march_that_a_stranger_blocks_ends_at_once_with_news(lane):
     walker = put(lane, "Warrior", 10)
     move(lane, walker, 18)
     put(lane, "Warrior", 13, RIVAL)
-    (line,) = next_turn(lane)
+    (line,) = next_turn(lane) + next_turn(lane)
     assert line.endswith("stopped short of (18,14): blocked by a foreign unit")
+
+
+def test_a_long_move_waits_for_the_finish_so_that_the_unit_can_still_be_used(lane):
+    walker = put(lane, "Warrior", 10)
+    move(lane, walker, 18)
+    next_turn(lane)
+    assert (column(lane, walker), row(lane, walker)["moves"]) == (12, 2)
+    next_turn(lane)
+    assert column(lane, walker) == 14
+
+
+def test_a_civilian_that_sights_an_enemy_on_a_long_move_hands_the_turn_back(lane):
+    worker = put(lane, "Worker", 10)
+    move(lane, worker, 20)
+    next_turn(lane)
+    barbarians = next(p.id for p in lane.game.s.players if p.name == "Barbarians")
+    put(lane, "Brute", 15, barbarians)
+    turn = lane.game.turn
+    reply = lane.finish(turn, skip_idle=True)
+    assert (reply["ended"], reply["turn"], column(lane, worker)) == (False, turn, 13)
+    assert any("an enemy came into sight" in line for line in reply["news"])
+    assert lane.finish(turn, skip_idle=True)["ended"]
 
 
 def explores(session, unit):

@@ -84,7 +84,8 @@ QUIET = {"args": {"skip_quiet_turns": 3}, "notes": "new"}
 NOTE = {"action": "remember", "args": {"tag": "plan", "text": "a note"}}
 STEPS = {"action": "give_order", "args": {"unit_id": "$unit", "steps": [{"kind": "heal"}]}}
 STOP, GO_ON = {"stop_on_refusal": True}, {"stop_on_refusal": False}
-NO_NOTEBOOK = "lacks the tool 'notebook'"
+NOTED, STEPPED = row(NOTE, "notebook"), row(STEPS, "notebook")
+RECALL, CANCEL = {"action": "recall"}, {"action": "cancel_order", "args": {"order_id": 1}}
 MARBLE = term("RESOURCES", "resource", True, "RESOURCE_MARBLE", amount=1)
 COPPER = term("RESOURCES", "resource", False, "RESOURCE_COPPER", amount=1)
 GOLD = term("GOLD", "gold", True, amount=10)
@@ -335,8 +336,8 @@ TURNS = [
         {"args": {"skip_quiet_turns": 3, "wake_on": ["war"]}},
         {"quiet_turns": 3, "wake_on": ["war"]},
     ),
-    finish(2, {"actions": [*ROWS, row(NOTE, "notebook")], "notes": "new"}, NO_NOTEBOOK),
-    finish(2, {"actions": [row(STEPS, "notebook")]} | QUIET, NO_NOTEBOOK),
+    finish(2, {"actions": [*ROWS, NOTED], "notes": "new"}, {"orders": [SLEEP, NOTED]}),
+    finish(2, {"actions": [STEPPED]} | QUIET, {"orders": [STEPPED], "quiet_turns": 3}),
     finish(4, {"actions": [row(order("league", "vote", **BALLOT))]} | QUIET, "resolution"),
     finish(5, {"actions": [row(ROUTE)]} | QUIET, "it is served by civ5"),
     finish(
@@ -365,7 +366,7 @@ TURNS = [
         PLAY | {"orders": [SLEEP, row(REJECT, "answer")]},
     ),
     Shape(ACCEPTED, 7, "batch", {"actions": ROWS, "stop_on_refusal": False}, PLAY | GO_ON),
-    Shape(TOLD, 2, "batch", {"actions": [*ROWS, row(STEPS, "notebook")]}, NO_NOTEBOOK),
+    Shape(ACCEPTED, 2, "batch", {"actions": [*ROWS, STEPPED]}, PLAY | {"orders": [SLEEP, STEPPED]}),
     Shape(
         TOLD,
         0,
@@ -373,10 +374,10 @@ TURNS = [
         {"actions": [*ROWS, row({"what": "units"}, "inspect")]},
         "send it by itself",
     ),
-    Shape(TOLD, 1, "notebook", {"action": "recall"}, NO_NOTEBOOK),
-    Shape(TOLD, 3, "notebook", NOTE, NO_NOTEBOOK),
-    Shape(TOLD, 0, "notebook", STEPS, NO_NOTEBOOK),
-    Shape(TOLD, 0, "notebook", {"action": "cancel_order", "args": {"order_id": 1}}, NO_NOTEBOOK),
+    Shape(ACCEPTED, 1, "notebook", RECALL, RECALL),
+    Shape(ACCEPTED, 3, "notebook", NOTE, NOTE),
+    Shape(ACCEPTED, 0, "notebook", STEPS, STEPS),
+    Shape(RULE, 0, "notebook", CANCEL, CANCEL),
     Shape(TOLD, 1, "session", {"action": "load_latest"}, "so that no turn can be undone"),
 ]
 

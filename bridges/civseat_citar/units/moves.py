@@ -4,7 +4,7 @@ from citar.engine import movement
 from citar.engine.state import Unit
 
 from civseat.bridge import Refusal
-from civseat_citar.rows import unit_row
+from civseat_citar.rows import is_idle, unit_row
 from civseat_citar.units.aimed import aim_plots
 from civseat_citar.units.base import aimed_at, flies, head_for, stand_down
 from civseat_citar.units.known import heedless_of_friends, known_world
@@ -16,6 +16,7 @@ from civseat_generated.bridge import Plan
 LONGEST_JOURNEY = 200  # turns; the engine's own limit would refuse a walk across a large map
 # The engine would go on with its own "goto" by the true map, and give up at the first obstacle.
 MARCHING = "march"
+ENEMY_IN_SIGHT = "an enemy came into sight"
 
 
 def unit_move_offers(pov: Viewpoint, *, id: int) -> list[r.UnitMoveOffer]:
@@ -51,20 +52,23 @@ def unit_move(pov: Viewpoint, order: r.UnitMove) -> Plan[r.UnitMoveDone]:
     return plan
 
 
-def resume_marches(pov: Viewpoint) -> None:
-    """Go on with the long moves. Only the first call in each of the seat's turns does so."""
+def resume_marches(pov: Viewpoint) -> bool:
+    """Go on with the long moves, once a turn. True if an enemy halts a civilian with moves."""
     game, now = pov.game, [pov.game.turn, pov.pid]
     if game.s.phase != "playing" or pov.engine.notes.get("marched") == now:
-        return
+        return False
     pov.engine.notes["marched"] = now
     mine = sorted(game.player_units(pov.pid), key=lambda unit: unit.id)
     waiting = [unit for unit in mine if unit.activity == MARCHING and unit.path]
+    hands_back = False
     while waiting:
         # One that has another marcher in its way goes after it.
         held = {unit.idx for unit in waiting}
         unit = next((u for u in waiting if not held & set(_route_left(u)[1:])), waiting[0])
         waiting.remove(unit)
-        _resume_march(pov, unit)
+        if _resume_march(pov, unit) == ENEMY_IN_SIGHT and is_idle(unit):
+            hands_back |= not game.udef(unit)["_military"]
+    return hands_back
 
 
 def _route_left(unit: Unit) -> list[int]:
@@ -73,7 +77,7 @@ def _route_left(unit: Unit) -> list[int]:
     return path[path.index(unit.idx) :] if unit.idx in path else []
 
 
-def _resume_march(pov: Viewpoint, unit: Unit) -> None:
+def _resume_march(pov: Viewpoint, unit: Unit) -> str | None:
     assert unit.path
     goal = unit.path[-1]
     route = _route_left(unit) or plan_route(pov, unit, goal)
@@ -82,6 +86,7 @@ def _resume_march(pov: Viewpoint, unit: Unit) -> None:
         stand_down(unit)
         text = f"{unit.type} #{unit.id} stopped short of {pov.game.fmt_xy(goal)}: {stopped}"
         pov.game.emit("orders_interrupted", text, [pov.pid], idx=unit.idx, unit=unit.id)
+    return stopped
 
 
 def _instead_of_move(pov: Viewpoint, unit: Unit, goal: int) -> r.Verb | None:
@@ -140,7 +145,7 @@ def _march(pov: Viewpoint, unit: Unit, path: list[int]) -> tuple[Unit, str | Non
         if unit.idx == goal:
             return unit, None
         if halt == "enemy spotted":
-            return unit, "an enemy came into sight"
+            return unit, ENEMY_IN_SIGHT
         path = path[path.index(unit.idx) :]
         if halt != "out of moves":
             detour = plan_route(pov, unit, goal)

@@ -216,6 +216,10 @@ class _Compiler:
         if node.get("outcome", "done") != "done":
             self._refusal(node, "outcome")
         call = self._call(scope, operation, node)
+        if "first" in node:
+            if (name := node["first"]["call"]) not in (verbs := self._references("action")):
+                raise fault(node.at("first"), unknown("verb", name, verbs))
+            call["first"] = self._call(scope, verbs[name], node["first"])
         return frame | self._context(scope, node) | call | {"outcome": node.get("outcome", "")}
 
     def _call(self, scope: Scope, operation: Operation, node: Node) -> Json:

@@ -44,6 +44,9 @@ def found(subject: Subject, verb: Operation) -> dict[object, list[Act]]:
 
 
 def _prove_verb(subject: Subject, verb: Operation, dice: Random, effort: Effort) -> None:
+    for entry in subject.contract.claims.operations[verb.key].tries:
+        if entry.first:
+            take(subject, Act(subject.contract.wire(entry.first.operation, entry.first.given)))
     kinds, tally = found(subject, verb), subject.tally
     models = [subject.contract.values(verb, acts[0].sent[1]) for acts in kinds.values()]
     misses = take(subject, Reading(partial(_near_misses, verb, models, dice)))

@@ -68,6 +68,7 @@ class Try(Frame, kw_only=True):
     args: dict[str, Term]
     given: Json
     outcome: str = ""  # done, a refusal's code, or empty if either will do
+    first: "Try | None" = None  # a call that gives it something to work on
 
 
 class Turns(Frame, kw_only=True):

@@ -1,4 +1,4 @@
-"""The scripted player's loop: one finish a turn, carrying what the last briefing asked for."""
+"""The scripted player's loop: one finish each time that it is woken, with its orders."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,10 +7,10 @@ import anyio
 from civseat.core.surface import Json
 from civseat.errors import SetupError
 from civseat_commands.connection import Connection
-from civseat_commands.player.strategy import Strategy
+from civseat_commands.player.strategy import KINDS, Strategy
 
 MOST_CALLS_A_TURN = 50
-MOST_QUIET_TURNS = 5
+MOST_QUIET_TURNS = 10
 # A retail game that crashes is away until its owner has loaded the save: some five minutes' pauses.
 UPSETS = ("game_unavailable", "unknown_outcome", "wrong_turn")
 PAUSES = (0, 0.01, 0.03, 0.1, 0.3, 1, *[3] * 100)
@@ -18,8 +18,9 @@ PAUSES = (0, 0.01, 0.03, 0.1, 0.3, 1, *[3] * 100)
 
 async def play(server: Connection, turns: int, on_turn: Callable[[int], None]) -> Json:
     """Play this many turns, or to the game's end. Returns the last briefing."""
-    strategy = Strategy()
-    briefing = await _turn(server, {"action": "status"})
+    briefing = await _turn(server, {"action": "status", "detail": "full"})
+    lists = {kind: await server.call("reference", {"kind": kind}) for kind in KINDS}
+    strategy = Strategy({kind: reply.get("names", ()) for kind, reply in lists.items()}, briefing)
     first, calls_this_turn = briefing["turn"], 0
     while briefing["turn"] < first + turns and "game_over" not in briefing:
         turn = briefing["turn"]
@@ -42,6 +43,7 @@ def _next_call(briefing: Json, strategy: Strategy, turns_left: int) -> Json:
         "orders": strategy.orders(briefing),
         "diary": _diary(briefing),
         "skip_idle": True,
+        "stop_on_refusal": False,
         "quiet_turns": min(MOST_QUIET_TURNS, turns_left - 1),
     }
 

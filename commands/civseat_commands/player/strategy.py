@@ -1,15 +1,25 @@
-"""What the scripted player does about each open decision: expand, improve land and defend."""
+"""What the scripted player tells its notebook, and what it does about each open decision."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 
 from civseat.core.surface import Json
 
-MOST_SETTLERS = 5
-SOLDIERS = (  # best first
-    *("Infantry", "Rifleman", "Musketman", "Crossbowman", "Pikeman", "Composite Bowman"),
-    *("Spearman", "Archer", "Warrior"),
-)
+Names = Mapping[str, Sequence[str]]  # what this game's rules have, by kind
+KINDS = ("unit", "building", "wonder", "tech", "policy", "promotion")
+# What comes first in each list. The rest of the rules follow, in their own order.
+CAPITAL = "Scout, Monument, Worker, Settler, Archer, Granary, Settler, Worker"
+CITY = "Monument, Worker, Granary, Archer, Library, Circus, Colosseum, Composite Bowman"
+TECHS = "Pottery, Mining, Archery, Animal Husbandry, Calendar, Writing, Masonry, Trapping"
+POLICIES = "Tradition, Legalism, Landed Elite, Monarchy, Aristocracy"
+LATER_GUARDS = "Crossbowman, Musketman, Rifleman, Infantry"
+PLANNED = ("production", "research", "policy", "promotion", "strike")
+CONTENT = 3  # happiness at which another city is affordable
+SETTLER_EVERY = 12  # turns
+RICH = 400
+
+
+def note(action: str, **args: object) -> Json:
+    return {"tool": "notebook", "action": action, "args": args}
 
 
 def choose(call: Json, **args: object) -> Json:
@@ -17,62 +27,68 @@ def choose(call: Json, **args: object) -> Json:
 
 
 class Strategy:
-    def __init__(self) -> None:
-        self.ordered: Counter[str] = Counter()
+    def __init__(self, names: Names, full_briefing: Json) -> None:
+        self.names = names
+        cities = full_briefing.get("cities", ())
+        self.capital: int | None = next((c["id"] for c in cities if c.get("capital")), None)
+        self.planned = any(order.get("strikes") for order in full_briefing.get("orders", ()))
+        self.last_settler = 0
 
     def orders(self, briefing: Json) -> list[Json]:
         todo = [entry for entry in briefing.get("todo", ()) if "call" in entry]
-        # One blow a plot, since the first may leave nothing for the second.
-        struck = {_plot(entry["call"]["args"]) for entry in todo if entry["need"] == "strike"}
-        attacks = list(_attacks(briefing, struck))
-        fighters = {call["args"]["ids"][0] for call in attacks}
-        calls = [self._decide(entry, briefing, fighters) for entry in todo]
-        # A fight may open a promotion or end a unit, so fights go last.
-        return [*filter(None, calls), *attacks]
+        idle = (entry["call"]["id"] for entry in todo if entry["need"] == "production")
+        self.capital = self.capital or next(idle, None)
+        calls = []
+        if self.capital and not self.planned:
+            calls, self.planned = self._plans(), True
+            todo = [entry for entry in todo if entry["need"] not in PLANNED]
+        calls += [call for entry in todo for call in self._decide(entry)]
+        turn = briefing["turn"]
+        room = briefing["happiness"] > CONTENT and turn >= self.last_settler + SETTLER_EVERY
+        if self.capital and room and briefing["gold"] >= RICH:
+            self.last_settler = turn
+            city = {"to": "city", "id": self.capital}
+            calls.append(city | {"action": "purchase", "args": {"item": "Settler"}})
+        return calls
 
-    def _decide(self, entry: Json, briefing: Json, fighters: set[int]) -> Json | None:
-        call: Json = entry["call"]
-        if entry["need"] == "production":
-            return self._produce(call, entry["choices"], briefing)
+    def _decide(self, entry: Json) -> list[Json]:
+        call = entry["call"]
         if entry["need"] != "orders":
-            return call
-        if call["action"] != "mission":
-            return None if call["action"] == "attack" and fighters else call
+            return [call]
+        ids, mission = call["args"].get("ids") or [call["id"]], call["args"].get("mission")
+        if mission == "fortify":
+            return [note("give_order", unit_id=ids, steps=[{"kind": "guard"}], risk="low")]
+        if mission == "explore":
+            steps = [{"kind": "explore"}, {"kind": "guard"}]
+            return [note("give_order", unit_id=id, steps=steps) for id in ids]
+        if call["action"] == "move" and entry["about"].startswith("Settler"):
+            return [note("give_order", unit_id=ids, steps=[{"kind": "found", **call["args"]}])]
         for gift in ("discover", "golden_age"):
-            if gift in entry.get("choices", ()):
-                return choose(call, mission=gift)
-        if call["args"]["mission"] == "sleep" and entry.get("builds"):
-            return choose(call, mission="build", build=next(iter(entry["builds"])))
-        return call
+            if gift in (entry.get("choices") or ()):
+                return [choose(call, mission=gift)]
+        if mission == "sleep" and entry.get("builds"):
+            return [choose(call, mission="build", build=next(iter(entry["builds"])))]
+        return [call]
 
-    def _produce(self, call: Json, choices: Json, briefing: Json) -> Json:
-        turn, settlers = briefing["turn"], self.ordered["Settler"]
-        room = min(MOST_SETTLERS, 1 + turn // 25) if briefing["happiness"] > 1 else 0
-        soldier = next((name for name in SOLDIERS if name in choices), "")
-        guards = settlers + turn // 60 + bool(briefing.get("threats"))
-        for kind, item, quota in (
-            ("Scout", "Scout", 1),
-            ("Settler", "Settler", room),
-            ("soldier", soldier, guards),
-            ("Worker", "Worker", settlers),
-        ):
-            if item in choices and self.ordered[kind] < quota:
-                self.ordered[kind] += 1
-                return choose(call, item=item)
-        return call
-
-
-def _attacks(briefing: Json, struck: set[tuple[int, int]]) -> Iterator[Json]:
-    used = set()
-    for foe in briefing.get("threats", ()):
-        for blow in foe.get("hit_by", ()):
-            pays = blow.get("deals", 0) > blow.get("takes", 0) and "dies" not in blow
-            if pays and "via" not in blow and blow["id"] not in used and _plot(foe) not in struck:
-                used.add(blow["id"])
-                aim = {"ids": [blow["id"]], "x": foe["x"], "y": foe["y"]}
-                yield {"to": "units", "action": "attack", "args": aim}
-                break
+    def _plans(self) -> list[Json]:
+        items = [name for kind in ("unit", "building", "wonder") for name in self.names[kind]]
+        wonders, buildings = list(self.names["wonder"]), list(self.names["building"])
+        return [
+            note("plan", city_id=self.capital, build=_known(CAPITAL, items) + wonders),
+            note(
+                "plan",
+                build=_known(f"{CITY}, {LATER_GUARDS}", items) + buildings,
+                research=_first(TECHS, self.names["tech"]),
+                policies=_first(POLICIES, self.names["policy"]),
+                promotions=[name for name in self.names["promotion"] if "Heal" not in name],
+                strikes=True,
+            ),
+        ]
 
 
-def _plot(place: Json) -> tuple[int, int]:
-    return place["x"], place["y"]
+def _known(wanted: str, names: Sequence[str]) -> list[str]:
+    return [name for name in wanted.split(", ") if name in names]
+
+
+def _first(wanted: str, names: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys([*_known(wanted, names), *names]))

@@ -108,7 +108,8 @@ class Host:
     def plan(self, call: Call) -> Callable[[], object]:
         """Check a verb, and return what carries it out."""
         order = self.record(call)
-        plan: Callable[[], object] = getattr(self._bridge, call.operation.method)(order)
+        owner = self._views if call.operation.leaves_game_alone else self._bridge
+        plan: Callable[[], object] = getattr(owner, call.operation.method)(order)
         return plan
 
     def check(self, call: Call) -> None:

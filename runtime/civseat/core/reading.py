@@ -62,7 +62,7 @@ class _Reading:
     def whole(self, said: str, raw: object) -> Call | None:
         if not (path := self._tool(said, "")):
             return None
-        named, sent = _unwrap_row(self.values.mapping(raw, "the arguments"))
+        named, sent = _unwrap_row(self.surface, self.values.mapping(raw, "the arguments"))
         if named is not None:
             if not (inner := self._tool(named, "")):
                 return None
@@ -76,7 +76,12 @@ class _Reading:
     def row(self, tool: str, raw: object, at: str) -> Call | None:
         """An entry of a batch: a call of the list's own tool, or of any tool that it names."""
         clean = len(self.faults)
-        named, sent = _unwrap_row(self.values.mapping(raw, at[:-1]))
+        entry = self.values.mapping(raw, at[:-1])
+        for selector in list(self.surface.tools[tool].selectors)[:1]:
+            # Another tool may be named where the row's first word belongs.
+            if TOOL not in entry and entry.get(selector) in list(self.surface.tools):
+                entry = {TOOL if key == selector else key: value for key, value in entry.items()}
+        named, sent = _unwrap_row(self.surface, entry)
         path = [tool] if named is None else self._tool(named, at)
         if not path or len(self.faults) > clean:
             return None
@@ -233,12 +238,15 @@ def _with_kind(operation: Operation, sent: Sent) -> Sent:
     return sent
 
 
-def _unwrap_row(sent: Json) -> tuple[object, Sent]:
+def _unwrap_row(surface: Surface, sent: Json) -> tuple[object, Sent]:
     """The tool that a row names, if it is one, and its call."""
     named = next((v for k, v in sent.items() if fold(k) == TOOL and not is_filler(v)), None)
     if named is None:
         return None, list(sent.items())
     pairs = [(key, value) for key, value in sent.items() if fold(key) != TOOL]
+    selectors = {fold(name) for tool in surface.tools.values() for name in tool.selectors}
+    if any(fold(key) in selectors and not is_filler(value) for key, value in pairs):
+        return named, pairs  # the call stands beside its tool's name, and args is its own
     for key, value in pairs:
         if fold(key) in ROW_ARGUMENTS and isinstance(inner := unquoted(value), dict):
             return named, [*(pair for pair in pairs if pair[0] != key), *inner.items()]

@@ -71,6 +71,11 @@ class Operation(Struct):
         return properties
 
     @property
+    def leaves_game_alone(self) -> bool:
+        """Of a verb: it changes only what the server itself keeps."""
+        return self.derived and not self.needs
+
+    @property
     def title(self) -> str:
         return " ".join(self.path) if len(self.path) > 1 else self.key.replace("/", " ")
 

@@ -28,6 +28,7 @@ class Trail:
 
     turn: int | None = None  # when it came
     orders: list[r.LoggedOrder] = field(default_factory=list)
+    standing: list[r.StandingAct] = field(default_factory=list)
     shown: dict[int, Shown] = field(default_factory=dict)  # by turn
 
 
@@ -116,6 +117,7 @@ class CallLog:
             success=exchange.done,
             code=None if exchange.done else fields.get("code"),
             orders=trail.orders,
+            standing_orders=trail.standing,
             agent_client=exchange.caller.client,
             agent_model=self._model,
         )
@@ -164,7 +166,7 @@ class CallLog:
         )
         blank = {"params": {}, "result": "", "result_summary": "", "duration_ms": 0, "orders": []}
         ending = {"type": "game_over", "turn": turn, "seq": self._seq, "outcome": outcome}
-        self._write(msgspec.structs.replace(last, **blank, **ending))
+        self._write(msgspec.structs.replace(last, standing_orders=[], **blank, **ending))
 
     def _note_briefing(self, briefing: r.Json) -> None:
         todo = briefing.get("todo", ()) if isinstance(briefing, dict) else ()

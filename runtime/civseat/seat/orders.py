@@ -12,6 +12,7 @@ from civseat.core.refusal import Refusal, Unavailable, Unconfirmed
 from civseat.core.suggestions import bare
 from civseat.core.surface import Call, Json
 from civseat.seat import rules
+from civseat.seat.notebook.book import Book
 from civseat.seat.policy.groups import Group
 from civseat.seat.receipts import UNCONFIRMED, Slot, fresh_action_id
 from civseat.seat.seat import Request
@@ -42,6 +43,27 @@ def give(request: Request, call: Call, batch: Slot | None = None) -> Json:
     recorder.order_ran(trail, turn, call, reply)
     recorder.look_around(trail, turn)
     return reply
+
+
+def give_standing(request: Request, call: Call, order_id: int, keep: Callable[[], None]) -> Json:
+    """An order that a standing order gives. What `keep` stores stands or falls with it."""
+    seat, match, trail = request.seat, request.match, request.trail
+    turn, work = match.game.turn(), seat.host.plan(call)
+    seat.recorder.look_around(trail, turn, only_first=True)
+    if isinstance(work, Sending):  # kept first, so that a crash may lose it but never repeats it
+        sent = work.run(lambda memo: keep())
+        work = lambda: sent  # noqa: E731
+    with request.change():
+        told = match.store.last_news()
+        done, news = match.keeper.perform(seat.number, call.operation.key, work)
+        if isinstance(done, r.CityStrikeDone) or getattr(done, "fight", None):
+            match.store.drop_news(seat.number, told)  # the order sums up its blows in one line
+            for item in news:
+                match.store.add_news(seat.number, item)
+        keep()
+    trail.standing.append(r.StandingAct(turn=turn, order_id=order_id, call=call.wire()))
+    seat.recorder.look_around(trail, turn)
+    return dict(msgspec.to_builtins(done))
 
 
 def _give(request: Request, call: Call, batch: Slot | None) -> Json:
@@ -108,8 +130,14 @@ def _in_group(request: Request, group: Group, slots: list[Slot]) -> Json:
 def _carry_out(request: Request, call: Call, work: Plan, slots: list[Slot]) -> Json:
     match, seat = request.match, request.seat.number
     with request.change():
-        done, news = match.keeper.perform(seat, call.operation.key, work)
+        operation = call.operation
+        if operation.leaves_game_alone:  # so the game need not be saved again
+            done, news = work(), list[r.News]()
+        else:
+            done, news = match.keeper.perform(seat, operation.key, work)
         reply: Json = {"ok": True, **msgspec.to_builtins(done)}
+        if operation.path[:1] == ("unit",):
+            Book(match.store, seat).notice(call, reply, match.turn)
         if news:
             reply["news"] = list(map(headline, news))
         for slot in slots:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Protocol
 
 from civseat.core.caller import Exchange
 from civseat.core.host import Host
@@ -20,16 +19,6 @@ from civseat_generated import records as r
 from civseat_generated.binding import bind_views
 
 
-class TurnHook(Protocol):
-    """Acts for the seat at the edges of its turn, with `orders.give`. Both run inside a step."""
-
-    def turn_began(self, request: "Request") -> None:
-        """Once a turn, before the seat is briefed or acts. Only a crash in it repeats it."""
-
-    def turn_ending(self, request: "Request") -> None:
-        """Before each try to end the turn, so it may run more than once in one turn."""
-
-
 class Seat:
     def __init__(self, match: Match, number: int, diary_required: bool, model: str | None) -> None:
         surface = match.surface
@@ -41,7 +30,6 @@ class Seat:
         self.host = Host(surface, match.kind, self.bridge, bind_views("civseat.seat.views", state))
         self.recorder = Recorder(surface, self.bridge, number, partial(match.run, number), model)
         match.closed_with_game.append(self.recorder.close)
-        self.hooks: list[TurnHook] = []
         self.acting = asyncio.Lock()  # reads may come between a batch's orders; other orders not
 
     def look(self, call: Call) -> object:

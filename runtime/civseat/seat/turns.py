@@ -24,9 +24,10 @@ async def single(request: Request, call: Call) -> Json:
     """An order or an answer. An answer off my turn goes on to wait for it."""
     until = waiting.deadline(request)
     async with request.seat.acting:
-        resumes = call.operation.off_turn and not await _my_turn(request)
+        waits = bool(call.operation.continues)
+        resumes = waits and not await _my_turn(request)
         reply = await request.match.step(lambda: _give(request, call))
-    if resumes or (call.operation.off_turn and "replayed" in reply):
+    if resumes or (waits and "replayed" in reply):
         return reply | dict(msgspec.to_builtins(await waiting.wait(request, until)))
     return reply
 
@@ -177,7 +178,7 @@ def _close(
     briefing = seat.briefing()
     if may_end(briefing):
         briefing = waiting.before_ending(request) or briefing
-    if not may_end(briefing):
+    if briefing.woke or not may_end(briefing):
         briefing.news = list(map(headline, store.news(seat.number, told)))
         return _stay(request, batch, receipt, results, briefing)
     for entry in briefing.todo:

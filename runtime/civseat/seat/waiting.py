@@ -7,9 +7,12 @@ from functools import partial
 from itertools import count
 
 import anyio
+from msgspec.structs import replace
 
 from civseat.match.keeper import END_TURN
 from civseat.seat import rules, waking
+from civseat.seat.notebook import running
+from civseat.seat.notebook.book import Book
 from civseat.seat.seat import Request
 from civseat_generated import records as r
 
@@ -63,10 +66,11 @@ def _wake_or_pass(request: Request) -> r.Briefing | float:
         return briefing
     watch = waking.recall(request, waking.Watch)
     if finish and rules.may_pass(briefing, finish):
-        reasons = waking.reasons(request, briefing)
+        book = Book(store, seat.number)
+        reasons = waking.reasons(request, briefing, book.held()) + book.wake_reasons(briefing.turn)
         if not reasons and (after := before_ending(request)):
             briefing = after
-            reasons = sorted(
+            reasons = after.woke + sorted(
                 {need for need, _ in rules.decisions(after.todo)} - {*rules.CAN_WAIT_A_TURN}
             )
         if not reasons:
@@ -83,23 +87,14 @@ def _wake_or_pass(request: Request) -> r.Briefing | float:
 
 
 def begin_turn(request: Request) -> None:
-    """Run the hooks of a turn's start, if it is my turn and they have not run in it."""
-    seat = request.seat
-    if not seat.hooks or not (clock := seat.bridge.clock()).my_turn:
-        return
-    store, name = request.match.store, f"begun_by_seat_{seat.number}"
-    moment = [request.match.settings["run"], clock.turn]
-    if store.settings().get(name) != moment:
-        for hook in seat.hooks:
-            hook.turn_began(request)
-        store.set(**{name: moment})
+    """Before the seat is briefed or acts. It does its work once a turn."""
+    running.turn_began(request)
 
 
 def before_ending(request: Request) -> r.Briefing | None:
-    """Run the hooks of a turn's end. If there are any, returns the briefing that they leave."""
-    for hook in request.seat.hooks:
-        hook.turn_ending(request)
-    return request.seat.briefing() if request.seat.hooks else None
+    """Carry out the standing orders. If they did anything, returns the briefing that they leave."""
+    urgent = running.turn_ending(request)
+    return None if urgent is None else replace(request.seat.briefing(), woke=urgent)
 
 
 @contextmanager

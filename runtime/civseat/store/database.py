@@ -22,6 +22,7 @@ EXPENDABLE = {
     "finishes": "results",
     "replies": "reply",
     "sightings": "value",
+    "notebook": "value",
 }
 
 
@@ -109,6 +110,8 @@ class Store:
         dropped = []
         with self._db.transaction():
             for table, column in EXPENDABLE.items():
+                if table == "notebook" and self.is_format_1():
+                    continue
                 for row, text in self._db.run(f"SELECT rowid, {column} FROM {table}"):
                     try:
                         _decoded(table, text)
@@ -215,6 +218,9 @@ class Store:
             for turn, text, x, y in reversed(rows)
         ]
 
+    def drop_news(self, seat: int, after_id: int) -> None:
+        self._db.run("DELETE FROM news WHERE seat = ? AND id > ?", seat, after_id)
+
     def last_news(self) -> int:
         last: int = self._db.one("SELECT coalesce(max(id), 0) FROM news")[0]
         return last
@@ -245,6 +251,14 @@ class Store:
     def diary_turns(self, seat: int) -> list[int]:
         sql = "SELECT DISTINCT turn FROM diary WHERE seat = ? ORDER BY turn"
         return [turn for (turn,) in self._db.run(sql, seat)]
+
+    def notebook(self, seat: int) -> Json:
+        """The latest of each part."""
+        sql = "SELECT part, value, max(turn) FROM notebook WHERE seat = ? GROUP BY part"
+        return {part: self._value("notebook", value) for part, value, _ in self._db.run(sql, seat)}
+
+    def write_notebook(self, seat: int, part: str, turn: int, value: object) -> None:
+        self._db.run("REPLACE INTO notebook VALUES (?, ?, ?, ?)", seat, part, turn, _text(value))
 
     def add_figures(self, seat: int, turn: int, figures: object) -> bool:
         """False if the turn has its figures already."""
@@ -292,7 +306,7 @@ class Store:
             else:  # a live game, which tells the turn's news again
                 run("DELETE FROM news WHERE turn >= ?", turn)
             run("DELETE FROM snapshots WHERE turn > ?", turn)
-            for table in ("replies", "finishes", "diary", "figures"):
+            for table in ("replies", "finishes", "diary", "figures", "notebook"):
                 run(f"DELETE FROM {table} WHERE turn >= ?", turn)
             run("DELETE FROM sightings")  # they do not say when they were made
             run("UPDATE finishes SET quiet_until = 0")

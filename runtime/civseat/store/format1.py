@@ -38,4 +38,5 @@ def upgrade(db: Connection) -> None:
         db.run("DROP TABLE steps")
         db.run("ALTER TABLE snapshots DROP COLUMN step")
         db.run(layout.STATE)
+        db.run(layout.NOTEBOOK)
         db.run("PRAGMA user_version = 2")

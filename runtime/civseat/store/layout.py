@@ -8,9 +8,15 @@ from civseat.errors import SetupError
 from civseat.store.connection import Connection, size
 
 FORMAT = 2
+ONLY_IN_FORMAT = {1: ["steps"], 2: ["state", "notebook"]}
 STATE = """
 CREATE TABLE state (
     id INTEGER PRIMARY KEY, revision INTEGER NOT NULL, turn INTEGER NOT NULL, state BLOB NOT NULL)
+"""
+# A row holds a part of a seat's notebook as it last stood in that turn.
+NOTEBOOK = """
+CREATE TABLE notebook (
+    seat INTEGER, part TEXT, turn INTEGER, value TEXT NOT NULL, PRIMARY KEY (seat, part, turn))
 """
 TABLES = """
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -43,7 +49,7 @@ def format_of(db: Connection) -> int:
         if names:
             raise SetupError(f"{db.path} is not a civseat game")
         return 0
-    needed = [*re.findall(r"TABLE (\w+)", TABLES), "steps" if found == 1 else "state"]
+    needed = [*re.findall(r"TABLE (\w+)", TABLES), *ONLY_IN_FORMAT[found]]
     if missing := [name for name in needed if name not in names]:
         raise db.damaged(f"it has no table {', '.join(missing)}")
     return found
@@ -71,8 +77,9 @@ def for_writing(path: Path) -> Connection:
         db.run("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         if not exists:
             with db.transaction():
-                for statement in (*TABLES.split(";"), STATE, f"PRAGMA user_version = {FORMAT}"):
+                for statement in (*TABLES.split(";"), STATE, NOTEBOOK):
                     db.run(statement)
+                db.run(f"PRAGMA user_version = {FORMAT}")
     except BaseException:
         db.close()
         raise

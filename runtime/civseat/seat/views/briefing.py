@@ -1,6 +1,9 @@
 """The briefing and the news."""
 
 from civseat.seat import alerts
+from civseat.seat.notebook.book import Book
+from civseat.seat.notebook.lists import left_open
+from civseat.seat.views.notebook import notebook_orders, notebook_recall
 from civseat.seat.views.state import ViewState
 from civseat.seat.views.threats import threats
 from civseat.seat.views.todo import todo
@@ -37,11 +40,13 @@ def turn_status(
         news=list(map(headline, store.news(state.seat, finish.last_news if finish else 0))),
     )
     if not clock.game_over:
-        decisions = bridge.decisions()
+        decisions = left_open(bridge, Book(store, state.seat), bridge.decisions())
         briefing.threats = list(threats(bridge, decisions.units))
         briefing.todo = todo(state, decisions, briefing.threats)
     if detail == "full":
         _restate(bridge, briefing)
+        briefing.notes = notebook_recall(state, limit=state.surface.limits["notes"]).notes
+        briefing.orders = notebook_orders(state).orders
     return briefing
 
 
