@@ -57,7 +57,7 @@ def _example(spec: Spec, operation: Operation, values: Node) -> Found:
 
 
 def _calls(shape: Type, value: Any) -> Iterator[tuple[str, Node]]:
-    """Each call within a value, and its tool."""
+    """Find the calls nested in a value, each with the name of its tool."""
     if value is None:
         return
     if shape.kind == "call":

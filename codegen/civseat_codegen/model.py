@@ -62,7 +62,7 @@ class Field:
 
 @dataclass
 class Fact:
-    """One typed read of a bridge."""
+    """A read that a bridge serves, with its arguments and its reply."""
 
     name: str
     doc: str
@@ -74,7 +74,7 @@ class Fact:
 
 @dataclass
 class Operation(Fact):
-    """A view, a verb or another call of a tool. Its name is its method's."""
+    """A view, a verb or another call of a tool. `name` is the method that serves it."""
 
     tool: "Tool"
     path: tuple[str, ...]
@@ -114,7 +114,7 @@ class Operation(Fact):
         return [arg.name for arg in self.all_args if arg.name not in published]
 
     def wire(self, values: dict[str, Any]) -> dict[str, Any]:
-        """Arguments by name, as a client sends them."""
+        """Lay out arguments as a client sends them, with selectors and the args object."""
         bagged = self.bagged
         bag = {name: value for name, value in values.items() if name in bagged}
         top = {name: value for name, value in values.items() if name not in bagged}
@@ -226,7 +226,7 @@ class Spec:
         return [op for op in self.operations if op.category == "query" and op.needs is not None]
 
     def verb_words(self, game: str) -> dict[str, list[str]]:
-        """The words that a game has, of each enum that a verb takes."""
+        """For each enum that a verb takes, the words that this game supports."""
         shapes = (arg.type for verb in self.verbs for arg in verb.args if arg.type.values)
         return {
             shape.name: [word for word in shape.values if word not in shape.lacking.get(game, ())]

@@ -11,7 +11,7 @@ ANNOTATIONS |= {"text": "str", "any": "Anything", "call": "Json", "row": "Json"}
 
 
 class Python:
-    """Declarations for the templates. The prefix is how the file at hand reaches the records."""
+    """Writes declarations for templates. `prefix` goes before each record's name, as in r."""
 
     def __init__(self, spec: Spec, prefix: str) -> None:
         self.spec = spec
@@ -80,7 +80,7 @@ def f_string(wording: Refusal, indent: int) -> str:
 
 
 def bracket(opening: str, entries: list[str], closing: str, indent: int = 0, taken: int = 0) -> str:
-    """On one line if that fits beside what is taken, or else an entry a line."""
+    """Join entries between brackets, on one line if they fit and else one to a line."""
     line = opening + ", ".join(entries) + closing
     if "\n" not in line and indent + taken + len(line) <= WIDTH:
         return line
