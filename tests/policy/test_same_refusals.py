@@ -1,8 +1,12 @@
 """The same mistake earns the same refusal on both games, but for names and figures."""
 
 import re
+from pathlib import Path
 from types import SimpleNamespace
 
+from civseat_generated import reasons
+
+BRIDGES = Path(__file__).parents[2] / "bridges"
 PEACE = {"side": "both", "kind": "peace"}
 EMBASSY = {"side": "get", "kind": "embassy"}
 
@@ -85,3 +89,10 @@ def test_the_same_mistakes_earn_the_same_words_and_choices(midgame, retail):
     # Choices list what is legal, so neither game may have a foe to strike.
     retail.lua("for id, p in pairs(S.world.players) do p.units = id == S.ME and p.units or {} end")
     assert refusals(midgame) == refusals(retail)
+
+
+def test_every_shared_reason_is_used_by_both_bridges():
+    names = {name for name in vars(reasons) if not name.startswith("_")}
+    for pattern in ("civseat_citar/**/*.py", "civseat_civ5/lua/**/*.lua"):
+        source = "".join(path.read_text(encoding="utf-8") for path in BRIDGES.glob(pattern))
+        assert set(re.findall(r"\breasons\.(\w+)", source)) == names

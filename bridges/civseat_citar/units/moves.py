@@ -9,6 +9,7 @@ from civseat_citar.units.aimed import aim_plots
 from civseat_citar.units.base import aimed_at, flies, head_for, stand_down
 from civseat_citar.units.known import heedless_of_friends, known_world
 from civseat_citar.viewpoint import Viewpoint
+from civseat_generated import reasons
 from civseat_generated import records as r
 from civseat_generated import refusals as why
 from civseat_generated.bridge import Plan
@@ -111,9 +112,9 @@ def plan_route(pov: Viewpoint, unit: Unit, goal: int) -> list[int] | str:
     """The plots from the unit's own to the goal, or why it cannot set out."""
     known, kind = known_world(pov), pov.game.udef(unit)
     if flies(pov, unit):
-        return "aircraft change base by the rebase mission"
+        return reasons.moves_by_rebase()
     if goal == unit.idx:
-        return "it is there already"
+        return reasons.there_already()
     if pov.me.explored[goal]:
         if reason := movement.pass_reason(known, pov.pid, kind, goal, unit):
             return str(reason)
@@ -181,7 +182,7 @@ def walk(pov: Viewpoint, unit: Unit, path: list[int]) -> tuple[Unit, str]:
 
 
 def after_ruins(pov: Viewpoint, unit: Unit, ids_before: set[int]) -> Unit:
-    """The unit under its old id, though ruins upgrade one by making another in its place."""
+    """Return the unit, restoring its id if ruins upgraded it by replacing it."""
     game, successor = pov.game, pov.new_unit(ids_before)
     if unit.id in game.s.units or successor is None:
         return game.unit(unit.id) or unit
