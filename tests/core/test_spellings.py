@@ -164,3 +164,15 @@ def test_a_false_beside_args_is_not_taken_for_a_filler():
         with pytest.raises(Misread) as caught:
             read("order", flat)
         assert caught.value.nearest.values == {"id": 1, "x": 0, "y": 3, "locked": False}
+
+
+def test_the_retail_game_replays_an_answer_without_an_id_too(retail):
+    offer = """S.offer(1, function(deal)
+      S.Deal.AddResourceTrade(deal, 1, S.ids.RESOURCE_SILK, 1, 30)
+    end)"""
+    call = {"choice": "refuse", "action_id": "a"}
+    retail.lua(offer)
+    assert retail.call("answer", call)["outcome"] == "declined"
+    retail.lua(offer)
+    assert retail.call("answer", call)["replayed"]
+    assert len(retail.questions()) == 1

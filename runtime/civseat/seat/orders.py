@@ -1,6 +1,7 @@
 """One order or answer: checked, carried out and stored in one step."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import msgspec
@@ -77,7 +78,7 @@ def _give(request: Request, call: Call, batch: Slot | None) -> Json:
     if not isinstance(work, Sending):
         return _carry_out(request, call, work, slots)
     action_id = (stored or call.values).get("action_id") or fresh_action_id()
-    named = Call(call.operation, call.values | {"action_id": action_id})
+    named = replace(call, values=call.values | {"action_id": action_id})
     slots.append(Slot(request.receipt(named)))
     request.take_claim()  # it may act even if it goes unconfirmed
     done = _send(work, slots, action_id)
