@@ -131,3 +131,10 @@ def test_a_player_in_debt_takes_a_gift_but_gives_no_gold(midgame):
     assert gold(midgame) == -15
     refusal = midgame.refused("civ", "propose_deal", RIVAL, items=[item("give", "gold", amount=1)])
     assert refusal["code"] == "not_tradable"
+
+
+def test_a_counter_names_the_price_that_negotiate_does(market):
+    salt = item("give", "resource", name="Salt", amount=1)
+    price = market.order("civ", "negotiate", RIVAL, items=[salt])["call"]
+    greedy = item("get", "gold", amount=price["args"]["items"][1]["amount"] + 30)
+    assert market.order("civ", "propose_deal", RIVAL, items=[salt, greedy])["call"] == price

@@ -8,6 +8,7 @@ import pytest
 
 import stages
 from civseat.core.reading import Reader
+from civseat_citar import scenarios
 from core.harness_shapes import ACCEPTED, LACKED, MENDED, RULE, SHAPES, TOLD
 from harness import Session, contract
 
@@ -21,7 +22,8 @@ UNITS = {"unit": "Warrior", "archer": "Archer", "worker": "Worker"} | {
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
     session = Session(tmp_path_factory.mktemp("harness"), diary_required=True, **stages.OPTIONS)
-    session.stage(stages.stage(Path(__file__).with_name("harness_game.yaml")))
+    scenario = scenarios.load(Path(__file__).with_name("harness_game.yaml"))
+    session.stage(lambda game: scenarios.stage(game, scenario))
     yield session
     session.close()
 

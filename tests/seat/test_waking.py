@@ -138,3 +138,20 @@ def test_the_reference_explains_concepts_and_garbles_no_effect(start):
     effects = [text for rule in start.match.game.bridge(0).rules() for text in rule.effects]
     assert [text for text in effects if " in in " in text] == []
     assert any(text.endswith("cost in cities following this religion") for text in effects)
+
+
+def test_a_faith_purchase_is_refused_for_the_religion_that_the_city_lacks(staged, retail):
+    retail.lua("""S.me().religion, S.me().beliefs = 1, { S.ids.BELIEF_PAGODAS }
+      S.rows("Belief_BuildingClassFaithPurchase",
+        { { BeliefType = "BELIEF_PAGODAS", BuildingClassType = "BUILDINGCLASS_PAGODA" } })""")
+    for game in (staged("religion"), retail):
+        town = game.inspect("cities")[1]
+        refusal = game.refused("city", "purchase", town["id"], item="Pagoda", yield_type="faith")
+        assert refusal["err"].startswith(f"{town['name']} does not follow "), refusal
+
+
+def test_the_retail_briefing_has_an_enemy_city_only_while_it_is_in_sight(retail):
+    assert not any(threat.get("city") for threat in retail.status().get("threats", ()))
+    retail.lua("S.add_unit(S.ME, 'UNIT_WARRIOR', 5, 11) S.look_around()")
+    (city,) = (threat for threat in retail.status()["threats"] if threat.get("city"))
+    assert (city["type"], city["hp"], city["strength"]) == ("Athens", 200, 12)
