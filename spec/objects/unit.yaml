@@ -42,7 +42,7 @@ objects:
             doc: Where to move for the targets that are out of range, best first. units attack picks a target's first.
           terrain:
             type: optional map of Headline
-            doc: Each kind of ground within the radius, and its plots. Flat, open land is left out.
+            doc: Each kind of ground within the radius, and its plots. Flat, open land is left out, as is the unexplored.
           reach: {type: optional list of row of unit/move, doc: Where it can move this turn.}
         example: {id: 2}
       home:

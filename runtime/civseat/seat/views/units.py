@@ -93,9 +93,9 @@ def unit_tactical(
 def _terrain(geometry: r.Geometry, atlas: r.Atlas, plots: set[hexes.Place]) -> dict[str, str]:
     places = defaultdict(list)
     for x, y in sorted(p for p in plots if p[0] < geometry.width and p[1] < geometry.height):
-        code = atlas.plots[y * geometry.width + x]
-        look = atlas.looks[code - 1] if code else r.Look(terrain="", features=["unrevealed"])
-        barrier = ["impassable"] if look.impassable else [look.terrain] * look.water
-        for kind in (*barrier, *look.features, *["river"] * look.river):
-            places[kind].append(f"({x},{y})")
+        if code := atlas.plots[y * geometry.width + x]:
+            look = atlas.looks[code - 1]
+            barrier = ["impassable"] if look.impassable else [look.terrain] * look.water
+            for kind in (*barrier, *look.features, *["river"] * look.river):
+                places[kind].append(f"({x},{y})")
     return {kind: " ".join(where) for kind, where in places.items()}
