@@ -11,6 +11,7 @@ from citar.engine import visibility
 from civseat_commands.contract.checks import objects
 
 WRITTEN_PLOT = re.compile(r"\((\d+), ?(\d+)\)")
+UNREVEALED = re.compile(r'"unrevealed": "[^"]*"')  # says only that the plots are unknown
 RULES = ("buildings", "units", "terrains", "improvements", "policies", "promotions", "beliefs")
 
 
@@ -63,7 +64,8 @@ def named(game, name, text):
 
 def plots_in(value):
     """The plots that a call or a reply gives, as x and y or in its text."""
-    plots = {(int(x), int(y)) for x, y in WRITTEN_PLOT.findall(json.dumps(value))}
+    text = UNREVEALED.sub("", json.dumps(value))
+    plots = {(int(x), int(y)) for x, y in WRITTEN_PLOT.findall(text)}
     for holder in objects(value):
         if isinstance(holder.get("x"), int) and isinstance(holder.get("y"), int):
             plots.add((holder["x"], holder["y"]))
