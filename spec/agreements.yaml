@@ -355,8 +355,7 @@ agreements:
       when: {seat.held_by: empire.name}
       shows: {seat.city: town.name}
   screen/spaceship:
-    - holds: {reply.needed.key: reply.ships.parts.key}
-      shows: {reply.needed: true}
+    - shows: {reply.needed: true}
   screen/wonders:
     - each: {built: {in: reply.wonders, where: {owner: empire.name}}}
       let: {town: {in: cities, row: {x: built.x, y: built.y}}, works: {in: city/screen, args: {id: town.id}}}

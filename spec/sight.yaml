@@ -8,10 +8,10 @@ types:
       x: X
       y: Y
       city: flag
-      hp: {type: optional int, doc: Left out for a unit at full health.}
-      strength: {type: optional int, doc: Left out for a civilian.}
-      ranged: {type: optional int, doc: Its ranged strength.}
-      reach: {type: optional int, doc: "How far it could strike next turn, over open ground."}
+      hp: {type: optional Positive, doc: Left out for a unit at full health.}
+      strength: {type: optional Natural, doc: Left out for a civilian.}
+      ranged: {type: optional Natural, doc: Its ranged strength.}
+      reach: {type: optional Positive, doc: "How far it could strike next turn, over open ground."}
       hostile: flag
 
 facts:

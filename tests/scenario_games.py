@@ -6,6 +6,8 @@ from functools import cache, partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pytest
+
 from civ5.session import RetailSession
 from civ5.staging import STAND_IN_SCENARIOS, staged_stand_in
 from civseat_citar.scenarios import CHECKED
@@ -28,7 +30,7 @@ def saved(scenario):
     """A data folder that holds a shipped scenario's start. It is staged once."""
     folder = TemporaryDirectory()
     with closing(Session(Path(folder.name), scenario=scenario)) as session:
-        session.status()
+        session.state()
     return folder
 
 
@@ -51,13 +53,27 @@ def stand_in(scenario):
 
 # By game: how one is opened, its scenarios, the one for tests of form, and the calls of each verb.
 GAMES = {
-    "citar": (embedded, CHECKED, "siege", Effort()),
+    "citar": (embedded, CHECKED, "siege", Effort(2, 3, 2, 6, reads=12)),
     "civ5": (
         stand_in,
         STAND_IN_SCENARIOS,
         "usual",
-        Effort(of_a_kind=1, of_a_kind_in_all=1, near_misses=1),
+        Effort(1, 1, 1, 2, reads=4),
     ),
+}
+
+# By operation, words of the claims that the embedded game's scenarios need not put to the test.
+RARE = {
+    # These reads show it only after an order or a turn, as in the random walk.
+    "inspect/city/screen": ["reply.locked"],
+    "inspect/notifications/default": ["reply.news"],
+    "inspect/unit/actions": ["wake"],
+    "get_diary": ["reply.entries"],
+    # These are the rivals' to decide, or take several orders.
+    "order/civ/demand": ["`accepted` and"],
+    "order/civ/friendship": ["unless `reply.outcome`"],
+    "order/civ/peace": ["unless `reply.outcome`"],
+    "order/city/status": ["is `puppet`"],
 }
 
 
@@ -84,14 +100,18 @@ class Rehearsal:
         subject.tally = tally
         return LiveProbe(subject, seed=1, examples=6, walks=1, effort=self._effort)
 
-    def proves(self, operation):
-        operation = contract().surface.operations[operation]
-        results = runner.Results(contract(), [operation], self.game)
-        for scenario in self.scenarios if self.game not in operation.gaps else ():
-            self.fresh(scenario, results.tally).proves(operation.key)
-        if self.game not in operation.gaps and operation.key not in results.tally.confirmed:
-            raise runner.never_succeeded(results.tally, operation.key)
-        return results
+    def proves(self, key):
+        tally = Tally()
+        if self.game in contract().surface.operations[key].gaps:
+            pytest.skip("this game lacks it, and the test of its form holds it to that")
+        for scenario in self.scenarios:
+            self.fresh(scenario, tally).proves(key)
+        if key not in tally.confirmed:
+            raise runner.never_succeeded(tally, key)
+        # The stand-in's few units and rules cannot meet every claim's conditions.
+        untested = tally.untested(contract(), key, self.game) if self.game == "citar" else []
+        missed = [says for says in untested if not any(map(says.__contains__, RARE.get(key, ())))]
+        assert not missed, f"no scenario puts these to the test: {missed}"
 
     def plays(self):
         self.fresh(self._for_form, Tally()).plays()

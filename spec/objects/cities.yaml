@@ -15,15 +15,15 @@ types:
       name: text
       x: X
       y: Y
-      pop: int
+      pop: Positive
       capital: flag
       yields: {type: Yields, doc: Food is the surplus.}
-      grows_in: {type: optional int, doc: Turns.}
+      grows_in: {type: optional Positive, doc: Turns.}
       producing: optional text
-      turns: {type: optional int, doc: Until that is finished.}
-      damage: {type: optional int, doc: Hit points lost.}
+      turns: {type: optional Natural, doc: Until that is finished.}
+      damage: {type: optional Natural, doc: Hit points lost.}
       status: optional CityCondition
-      resistance: {type: optional int, doc: Turns until it yields anything.}
+      resistance: {type: optional Positive, doc: Turns until it yields anything.}
   CityCondition:
     doc: How a captured city is held.
     enum: [puppet, occupied, razing]

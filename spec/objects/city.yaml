@@ -53,13 +53,13 @@ types:
   Progress:
     doc: A store that fills towards a threshold.
     fields:
-      have: int
-      need: int
+      have: Natural
+      need: Natural
   CityDetails:
     doc: A city in full.
     extends: City
     fields:
-      hp: int
+      hp: Positive
       strength: number
       food: {type: Progress, doc: Towards the next citizen.}
       borders: {type: Progress, doc: Culture towards the next plot.}
@@ -76,7 +76,7 @@ types:
       religion: {type: optional text, doc: That of the majority.}
       connected: {type: flag, doc: It has a route to the capital.}
       demands: {type: optional text, doc: The luxury that would start a celebration.}
-      celebrating: {type: optional int, doc: Turns left.}
+      celebrating: {type: optional Positive, doc: Turns left.}
       sources: {type: optional map of Yields, doc: Where the yields come from.}
   CityScreen:
     doc: A city in full, with the orders open to it.
@@ -86,22 +86,22 @@ types:
       work: optional list of row of city/work_plot
       buy: optional list of row of city/buy_plot
       sell: optional list of row of city/sell_building
-      more_plots: {type: optional int, doc: Rows of work and buy that only detail full lists.}
+      more_plots: {type: optional Positive, doc: Rows of work and buy that only detail full lists.}
   ProductionRow:
     doc: Something to build, and what it would cost to buy instead.
     fields:
       call: call of order
       kind: ItemKind
-      cost: {type: optional int, doc: In production.}
-      turns: optional int
+      cost: {type: optional Natural, doc: In production.}
+      turns: optional Natural
       gold: optional int
-      faith: optional int
+      faith: optional Natural
   ItemPrice:
     doc: What an item costs in one currency.
     fields:
       item: text
       yield_type: Currency
-      cost: {type: optional int, doc: Left out if this currency does not buy it.}
+      cost: {type: optional Natural, doc: Left out if this currency does not buy it.}
       barred: {type: optional text, doc: Why it cannot be bought now.}
   CityOptions:
     doc: A city and what it can build.

@@ -31,7 +31,7 @@ types:
     fields:
       text: text
       influence: {type: optional int, doc: The reward.}
-      turns_left: optional int
+      turns_left: optional Natural
       x: optional X
       y: optional Y
   CityStateBanner:

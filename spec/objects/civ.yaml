@@ -29,8 +29,8 @@ objects:
         doc: What each side could put in a deal now, as items of propose_deal at their greatest amounts.
         args: {id: CivId}
         reply:
-          turns: {type: int, doc: How long a deal lasts.}
-          research_agreement_cost: {type: optional int, doc: To each side.}
+          turns: {type: Natural, doc: How long a deal lasts.}
+          research_agreement_cost: {type: optional Natural, doc: To each side.}
           peace_from: {type: optional int, doc: The first turn on which this war can end.}
           items: list of DealItem
         example: {id: 1}
@@ -40,7 +40,7 @@ types:
     doc: A rival's city, as I last saw it.
     fields:
       name: text
-      pop: {type: optional int, doc: Left out if I have never had it in sight.}
+      pop: {type: optional Positive, doc: Left out if I have never had it in sight.}
       x: X
       y: Y
   RivalProfile:
@@ -72,7 +72,7 @@ types:
       civ: {type: int, doc: The other side's id.}
       who: text
       items: list of DealItem
-      turns_left: int
+      turns_left: Natural
 
 facts:
   rival:

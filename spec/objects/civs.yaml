@@ -14,5 +14,5 @@ types:
       id: int
       name: text
       minor: {type: bool, doc: It is a city-state.}
-      score: optional int
+      score: optional Natural
       at_war: flag

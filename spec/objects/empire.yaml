@@ -11,7 +11,7 @@ objects:
         doc: My rank among the living civilizations, with the best, average and worst figures.
         needs: [demographic_figures]
         reply:
-          civs: {type: int, doc: How many are ranked.}
+          civs: {type: Positive, doc: How many are ranked.}
           measures: list of Demographic
 
 facts:
@@ -27,13 +27,13 @@ types:
       name: text
       leader: text
       era: text
-      score: int
+      score: Natural
       gold: int
-      culture: int
-      next_policy: {type: int, doc: The culture that the next policy costs.}
-      faith: int
+      culture: Natural
+      next_policy: {type: Positive, doc: The culture that the next policy costs.}
+      faith: Natural
       happiness: int
-      golden_age: {type: optional int, doc: Turns left.}
+      golden_age: {type: optional Positive, doc: Turns left.}
       next_golden_age: {type: Progress, doc: Spare happiness saved up.}
       supply: {type: Progress, doc: "Units owned, and how many can be kept without a penalty."}
       yields: Yields
@@ -47,7 +47,7 @@ types:
     doc: What is being researched. Empty when nothing is.
     fields:
       tech: optional text
-      turns: optional int
+      turns: optional Natural
       then: {type: optional list of text, doc: The rest of the way to the goal.}
   DemographicFigures:
     doc: One civilization's figures, in the game's own units. A game leaves out what it does not count.
@@ -67,7 +67,7 @@ types:
     fields:
       measure: text
       value: number
-      rank: int
+      rank: Positive
       best: number
       best_civ: {type: optional text, doc: Left out unless met.}
       average: number

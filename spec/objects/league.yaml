@@ -25,8 +25,8 @@ types:
       session_turn: {type: optional int, doc: The turn of the next count.}
       in_session: flag
       delegates: {type: optional map of int, doc: The votes of each member that I have met.}
-      votes_left: {type: optional int, doc: "Mine, in this session."}
-      votes_to_win: {type: optional int, doc: What a world leader needs.}
+      votes_left: {type: optional Natural, doc: "Mine, in this session."}
+      votes_to_win: {type: optional Positive, doc: What a world leader needs.}
       last_election: {type: optional map of int, doc: The votes for each candidate that I have met.}
       proposals: optional list of Resolution
       in_force: optional list of Resolution

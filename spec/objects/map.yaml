@@ -51,7 +51,7 @@ objects:
         needs: [geometry, atlas]
         args: {x: optional X, y: optional Y, limit: {type: Count, default: 10}}
         reply:
-          explored: {type: int, doc: Percent of the map.}
+          explored: {type: Percent, doc: Percent of the map.}
           edges: list of Edge
 
 types:
@@ -77,20 +77,20 @@ types:
       name: {type: optional text, doc: Left out for a camp or ruins.}
       x: X
       y: Y
-      distance: {type: optional int, doc: In plots. The view fills it in.}
+      distance: {type: optional Natural, doc: In plots. The view fills it in.}
       owner: {type: optional text, doc: Only for another's.}
       mine: flag
-      pop: optional int
-      amount: {type: optional int, doc: Of a strategic resource.}
+      pop: optional Positive
+      amount: {type: optional Natural, doc: Of a strategic resource.}
       improved: {type: flag, doc: The resource has its improvement or a city on it.}
   Edge:
     doc: A revealed plot beside unrevealed ones.
     fields:
       x: X
       y: Y
-      distance: int
+      distance: Natural
       direction: {type: optional text, doc: A point of the compass. Left out at distance 0.}
-      unrevealed: {type: int, doc: How many of the plots within 2 are.}
+      unrevealed: {type: Natural, doc: How many of the plots within 2 are.}
       water: flag
   Look:
     doc: What a plot looks like from afar. Many plots share one.
@@ -109,7 +109,7 @@ types:
       type: text
       id: {type: optional int, doc: Only for my own.}
       owner: {type: optional text, doc: Only for another's.}
-      hp: {type: optional int, doc: Left out at full health.}
+      hp: {type: optional HitPoints, doc: Left out at full health.}
       hostile: flag
   Plot:
     doc: A revealed plot, as last seen.
@@ -120,13 +120,13 @@ types:
       features: optional list of text
       river: flag
       resource: optional text
-      amount: {type: optional int, doc: Of a strategic resource.}
+      amount: {type: optional Natural, doc: Of a strategic resource.}
       improvement: optional text
       route: optional text
       pillaged: flag
       owner: optional text
       city: optional text
-      pop: optional int
+      pop: optional Positive
       yields:
         type: optional Yields
         doc: With detail full. In fog, only what the terrain, features and resource give.

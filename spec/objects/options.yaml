@@ -11,9 +11,9 @@ objects:
         doc: The policies and ideologies that can be adopted now, or once there is enough culture.
         needs: [policy_choices, empire/policy, empire/ideology]
         reply:
-          culture: int
-          cost: int
-          free: {type: optional int, doc: Policies that cost nothing.}
+          culture: Natural
+          cost: Natural
+          free: {type: optional Natural, doc: Policies that cost nothing.}
           policies: list of row of empire/policy
           ideologies: optional list of row of empire/ideology
           later: {type: optional list of PolicyChoice, doc: "Unlocked, but not to be had just now."}
@@ -64,9 +64,9 @@ types:
   PolicyChoices:
     doc: Where my policies stand.
     fields:
-      culture: int
-      cost: int
-      free: optional int
+      culture: Natural
+      cost: Natural
+      free: optional Natural
       unlocked: list of PolicyChoice
   BeliefKind:
     doc: A belief's place in a religion. A slot of kind any takes a belief of another kind.

@@ -13,22 +13,22 @@ objects:
       religion:
         doc: My faith, the world's religions and pantheons, and what my cities believe.
         reply:
-          faith: int
+          faith: Natural
           per_turn: number
           mine: {type: optional text, doc: My religion or pantheon.}
-          pantheon_cost: {type: optional int, doc: Left out once I have one.}
-          prophet_cost: {type: optional int, doc: The faith from which a Great Prophet may appear.}
-          religions_left: {type: int, doc: How many more can be founded.}
+          pantheon_cost: {type: optional Positive, doc: Left out once I have one.}
+          prophet_cost: {type: optional Positive, doc: The faith from which a Great Prophet may appear.}
+          religions_left: {type: Natural, doc: How many more can be founded.}
           buying: {type: optional text, doc: What faith buys automatically.}
           religions: list of WorldReligion
           cities: list of CityFaith
       culture:
         doc: Culture, policy branches, and the way to a cultural victory.
         reply:
-          culture: int
+          culture: Natural
           per_turn: number
-          next_policy: int
-          turns: {type: optional int, doc: Until the next policy.}
+          next_policy: Positive
+          turns: {type: optional Natural, doc: Until the next policy.}
           ideology: optional text
           branches: list of BranchProgress
           to_win: {type: optional list of text, doc: The steps to a cultural victory not yet taken.}
@@ -44,12 +44,12 @@ objects:
       great_people:
         doc: Progress towards each kind of great person.
         reply:
-          free: {type: optional int, doc: Great people waiting to be picked.}
+          free: {type: optional Natural, doc: Great people waiting to be picked.}
           people: list of GreatPersonProgress
       domination:
         doc: Who holds the original capital of each civilization that I have met.
         reply:
-          unmet: {type: optional int, doc: Civilizations not listed.}
+          unmet: {type: optional Positive, doc: Civilizations not listed.}
           capitals: list of OriginalCapital
       spaceship:
         doc: The parts of a spaceship, and the known civilizations that have the Apollo Program.
@@ -71,8 +71,8 @@ objects:
         doc: My caravans' and cargo ships' routes, and the rivals' routes to my cities.
         gaps: {citar: it has no trade units}
         reply:
-          used: int
-          available: int
+          used: Natural
+          available: Natural
           routes: list of RunningRoute
           incoming: optional list of RunningRoute
       deals:
@@ -91,9 +91,9 @@ types:
     fields:
       tech: text
       era: text
-      cost: int
-      progress: optional int
-      turns: {type: optional int, doc: Only if it can be researched next.}
+      cost: Natural
+      progress: optional Natural
+      turns: {type: optional Natural, doc: Only if it can be researched next.}
       needs: {type: optional list of text, doc: Its prerequisites that I lack.}
       unlocks: optional list of text
   WorldReligion:
@@ -125,7 +125,7 @@ types:
       civ: text
       level: text
       percent: number
-      turns: {type: optional int, doc: Until I am influential.}
+      turns: {type: optional Natural, doc: Until I am influential.}
   WorkSlot:
     doc: A place for a great work.
     fields:
@@ -142,10 +142,10 @@ types:
     fields:
       unit: text
       city: {type: optional text, doc: Only where each city counts for itself.}
-      points: int
-      need: int
+      points: Natural
+      need: Positive
       per_turn: optional int
-      turns: optional int
+      turns: optional Natural
   OriginalCapital:
     doc: A civilization's first capital.
     fields:
@@ -175,6 +175,6 @@ types:
       destination: text
       civ: {type: optional text, doc: "The other party, if foreign."}
       by_sea: flag
-      turns: {type: optional int, doc: Until it ends.}
+      turns: {type: optional Natural, doc: Until it ends.}
       mine: {type: Yields, doc: What I get.}
       theirs: optional Yields

@@ -28,9 +28,9 @@ types:
     fields:
       id: int
       name: text
-      rank: int
+      rank: Positive
       doing: SpyTask
-      turns: {type: optional int, doc: Until that is done.}
+      turns: {type: optional Natural, doc: Until that is done.}
       city: optional text
       x: optional X
       y: optional Y

@@ -56,10 +56,10 @@ types:
   UnitSheet:
     doc: What a unit fights or preaches with.
     fields:
-      strength: optional int
-      ranged: {type: optional int, doc: Its ranged strength.}
-      range: optional int
-      xp: optional int
+      strength: optional Natural
+      ranged: {type: optional Natural, doc: Its ranged strength.}
+      range: optional Positive
+      xp: optional Natural
       promotions: {type: optional list of text, doc: Those that it has.}
       religion: {type: optional text, doc: The religion that it carries.}
   UnitActions:

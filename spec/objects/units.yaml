@@ -20,8 +20,8 @@ types:
       type: text
       x: X
       y: Y
-      moves: number
-      hp: {type: optional int, doc: Of 100. Left out at full health.}
+      moves: Measure
+      hp: {type: optional HitPoints, doc: Of 100. Left out at full health.}
       doing: {type: optional text, doc: Its standing order.}
       idle: {type: flag, doc: It waits for orders.}
 

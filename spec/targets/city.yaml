@@ -7,7 +7,7 @@ targets:
       produce:
         doc: Build this instead of the current item, or with append, after the queue.
         args: {item: Item, append: flag}
-        offers: {kind: ItemKind, cost: optional int, turns: optional int}
+        offers: {kind: ItemKind, cost: optional Natural, turns: optional Natural}
         reply: ProductionQueue
         example: {id: 20, item: Scout}
         effects:
@@ -32,10 +32,10 @@ targets:
       purchase:
         doc: Buy a unit or building now, with gold unless told otherwise.
         args: {item: Item, yield_type: {type: Currency, default: gold}}
-        offers: {cost: int}
+        offers: {cost: Natural}
         reply:
-          cost: int
-          left: int
+          cost: Natural
+          left: Natural
           unit: {type: optional Unit, doc: The unit that was bought.}
           idle: {type: flag, doc: The city has nothing to build.}
         example: {id: 20, item: Warrior}
@@ -88,13 +88,14 @@ targets:
             let: {queue: {in: city/screen.queue, args: {id: town.id}}}
             args: {id: town.id, index: queue.count}
             outcome: not_allowed
+          - {each: {town: {in: cities, where: {producing: true, status: false}}}, args: {id: town.id, index: 0}, outcome: done}
       sell_building:
         doc: Sell a building for gold, and stop paying for it. One a turn in each city.
         drastic: true
         gaps: {citar: its buildings cannot be sold}
         args: {item: Item}
         offers: {gold: int, upkeep: optional int}
-        reply: {gained: int, gold: int}
+        reply: {gained: Natural, gold: int}
         example: {id: 20, item: Barracks}
         effects:
           - rises: {empire.gold: reply.gained}
@@ -105,8 +106,8 @@ targets:
       buy_plot:
         doc: Buy an unowned plot next to the city's borders.
         args: {x: X, y: Y}
-        offers: {cost: int, yields: Yields, resource: optional text}
-        reply: {cost: int, left: int}
+        offers: {cost: Natural, yields: Yields, resource: optional text}
+        reply: {cost: Natural, left: Natural}
         example: {id: 20, x: 12, y: 9}
         effects:
           - {when: {reply.news: false}, falls: {empire.gold: reply.cost}}
@@ -116,7 +117,11 @@ targets:
           - {when: {reply.news: true}, touches: [everything]}
         touches: [economy, scores]
         tries:
-          - each: {town: cities, near: {in: map/window.plots, args: {x: town.x, y: town.y, radius: 2}}}
+          - each:
+              town: cities
+              near: {in: map/window.plots, args: {x: town.x, y: town.y, radius: 2}, where: {owner: false}}
+            let: {for_sale: {in: city/screen.buy, args: {id: town.id}}}
+            when: {for_sale: false}
             args: {id: town.id, x: near.x, y: near.y}
       specialist:
         doc: Add or remove one specialist. They then stay as set, until governor names a focus.
@@ -189,12 +194,12 @@ targets:
         offers:
           target: text
           owner: text
-          hp: int
-          damage: {type: int, doc: Expected.}
+          hp: HitPoints
+          damage: {type: Natural, doc: Expected.}
         reply:
           target: text
-          damage: int
-          hp: {type: optional int, doc: What the target has left.}
+          damage: Natural
+          hp: {type: optional HitPoints, doc: What the target has left.}
           killed: flag
         example: {id: 20, x: 12, y: 9}
         effects:
@@ -209,6 +214,10 @@ targets:
           - let: {strikes: {in: city/strikes.targets, args: {id: args.id}}}
             gone: [strikes]
         touches: [economy, empire.culture, empire.faith]
+        tries:
+          - each: {town: cities, victim: {in: city/strikes.targets, args: {id: town.id}}}
+            when: {victim.damage: victim.hp}
+            args: {id: town.id, x: victim.call.x, y: victim.call.y}
       great_work:
         doc: Swap what two great work slots of one kind hold. The second is in this city unless to_city is given.
         gaps: {citar: it has no great works}
@@ -264,13 +273,13 @@ types:
     doc: What a city will build, in order.
     fields:
       queue: list of text
-      turns: {type: optional int, doc: Until the first is finished.}
+      turns: {type: optional Natural, doc: Until the first is finished.}
   Citizens:
     doc: Where a city's citizens work, and what comes of it.
     fields:
       yields: {type: Yields, doc: Food is the surplus.}
-      grows_in: optional int
-      turns: {type: optional int, doc: Until the current item is finished.}
+      grows_in: optional Positive
+      turns: {type: optional Natural, doc: Until the current item is finished.}
       specialists: optional map of int
       locked: optional list of Spot
   Governed:

@@ -35,8 +35,8 @@ targets:
         doc: Pay to improve a resource in an allied city-state's land.
         gaps: {citar: it has no such gift}
         args: {x: X, y: Y}
-        offers: {cost: int}
-        reply: {improvement: text, cost: int}
+        offers: {cost: Natural}
+        reply: {improvement: text, cost: Natural}
         example: {id: 3, x: 12, y: 9}
         effects:
           - falls: {empire.gold: reply.cost}

@@ -6,7 +6,7 @@ targets:
       research:
         doc: Research a technology. A distant one becomes the goal.
         args: {tech: Tech}
-        offers: {cost: int, turns: optional int, unlocks: optional list of text}
+        offers: {cost: Natural, turns: optional Natural, unlocks: optional list of text}
         reply: Research
         example: {tech: Pottery}
         effects:
@@ -47,7 +47,7 @@ targets:
         drastic: true
         gaps: {citar: it has no public opinion}
         offers: {ideology: text, unhappiness: {type: int, doc: What public opinion costs now.}}
-        reply: {ideology: text, anarchy: {type: int, doc: Turns.}, free: optional int}
+        reply: {ideology: text, anarchy: {type: int, doc: Turns.}, free: optional Natural}
         effects:
           - shows: {screen/culture.ideology: reply.ideology, before.screen/culture.preferred_ideology: reply.ideology}
         touches: [empire.policies, economy]
@@ -78,7 +78,7 @@ targets:
           - shows: {empire.religion: args.religion, my_religion: reply, my_religion.pantheon: false, reply.name: args.name}
             holds: {my_religion.beliefs: args.beliefs}
             falls: {screen/religion.religions_left: 1}
-          - shows: {reply.holy_city: offer.holy_city}
+          - holds: {cities.name: reply.holy_city}
         touches: [units, economy, scores]
         tries:
           - each: {founding: {in: options/beliefs.actions, where: {action: [religion]}}}
@@ -116,8 +116,8 @@ targets:
           now, use a city's purchase.
         gaps: {citar: its faith buys nothing automatically but prophets}
         args: {item: optional Item}
-        offers: {cost: optional int}
-        reply: {buying: optional text, cost: optional int, faith: int}
+        offers: {cost: optional Natural}
+        reply: {buying: optional text, cost: optional Natural, faith: Natural}
         example: {item: Missionary}
         effects:
           - shows: {screen/religion.buying: args.item, reply.buying: args.item, empire.faith: reply.faith}
@@ -131,9 +131,9 @@ types:
   Adopted:
     doc: Where my policies stand after an adoption.
     fields:
-      culture: int
-      next_policy: int
-      free: {type: optional int, doc: Policies that can still be had for nothing.}
+      culture: Natural
+      next_policy: Positive
+      free: {type: optional Natural, doc: Policies that can still be had for nothing.}
   Creed:
     doc: My pantheon or religion.
     fields:
@@ -141,4 +141,4 @@ types:
       name: {type: optional text, doc: My own name for it.}
       holy_city: optional text
       beliefs: list of text
-      faith: {type: int, doc: What is left.}
+      faith: {type: Natural, doc: What is left.}

@@ -33,7 +33,7 @@ targets:
           of a player's votes together.
         args: {resolution: Choice, choice: Choice, votes: Count}
         offers: {}
-        reply: {choice: text, votes_left: int}
+        reply: {choice: text, votes_left: Natural}
         example: {resolution: World Leader, choice: abstain, votes: 1}
         effects:
           - falls: {league.votes_left: args.votes}

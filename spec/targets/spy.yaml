@@ -25,10 +25,10 @@ targets:
           - {games: [citar], each: {agent: spies.spies}, args: {id: agent.id}, outcome: missing_argument}
       coup:
         doc: Try to become the ally of the city-state that the spy is in. Failure kills the spy.
-        offers: {chance: {type: int, doc: In percent.}}
+        offers: {chance: {type: Percent, doc: In percent.}}
         reply:
           succeeded: {type: optional bool, doc: Left out if it is decided when the turn ends.}
-          chance: {type: int, doc: In percent.}
+          chance: {type: Percent, doc: In percent.}
         example: {id: 1}
         effects:
           - shows: {reply.chance: offer.chance}

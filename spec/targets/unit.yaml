@@ -11,15 +11,15 @@ targets:
           its way. It halts when an enemy comes into sight.
         args: {x: X, y: Y}
         offers:
-          turns: {type: optional int, doc: "Turns that a site is away, counting this one."}
+          turns: {type: optional Natural, doc: "Turns that a site is away, counting this one."}
           score: {type: optional int, doc: A city site's worth. Only the order of scores has meaning.}
           exposed: {type: optional int, doc: How many foes in sight could strike there next turn.}
         reply:
           x: X
           y: Y
           arrived: bool
-          moves: number
-          turns: {type: optional int, doc: "Further turns that it needs, by the known map."}
+          moves: Measure
+          turns: {type: optional Natural, doc: "Further turns that it needs, by the known map."}
           stopped: {type: optional text, doc: Why it gave up short of the plot.}
         example: {id: 2, x: 12, y: 9}
         effects:
@@ -49,23 +49,23 @@ targets:
         args: {mission: Mission, x: optional X, y: optional Y, build: optional Build}
         offers:
           target: {type: optional text, doc: The unit or city aimed at.}
-          target_hp: optional int
-          deals: {type: optional int, doc: Expected damage to the target.}
-          takes: {type: optional int, doc: "Expected damage to the unit, interception aside."}
+          target_hp: optional Natural
+          deals: {type: optional Natural, doc: Expected damage to the target.}
+          takes: {type: optional Natural, doc: "Expected damage to the unit, interception aside."}
           captures: {type: flag, doc: It is expected to take the city or the civilian.}
-          turns: {type: optional int, doc: Turns of work. Left out when it is done at once.}
+          turns: {type: optional Natural, doc: Turns of work. Left out when it is done at once.}
           replaces: {type: optional text, doc: The improvement that a build would replace.}
           score: {type: optional int, doc: A city site's worth.}
         reply:
           doing: {type: optional text, doc: The unit's standing order now.}
           at: {type: optional Spot, doc: "Where the unit is, if the mission moved it."}
-          moves: {type: optional number, doc: "Moves left, if the mission used any."}
-          hp: {type: optional int, doc: "The unit's health, if the mission changed it."}
+          moves: {type: optional Measure, doc: "Moves left, if the mission used any."}
+          hp: {type: optional HitPoints, doc: "The unit's health, if the mission changed it."}
           gone: {type: flag, doc: The unit was used up or killed.}
           city: {type: optional City, doc: The city that it founded or took.}
           fight: optional Fight
           built: {type: optional text, doc: What it made at once.}
-          turns: {type: optional int, doc: Turns of work left.}
+          turns: {type: optional Natural, doc: Turns of work left.}
           gained: {type: optional map of int, doc: "Science, production, gold, culture, tourism, influence or golden age turns."}
           stopped: {type: optional text, doc: "What the unit found, on trying, that kept it from the mission."}
         example: {id: 2, mission: fortify}
@@ -92,7 +92,7 @@ targets:
           - when: {args.mission: [build], reply.built: false, reply.doing: true}
             holds: {unit.doing: args.build}
             shows: {reply.turns: offer.turns}
-          - when: {args.mission: [build], offer.turns: false}
+          - when: {args.mission: [build], reply.turns: false, reply.doing: false}
             let: {site: {in: map/window.plots.first, args: {x: before.unit.x, y: before.unit.y, radius: 0}}}
             shows: {reply.built: args.build, site.improvement: args.build, reply.gone: true}
             touches: [scores]
@@ -133,6 +133,7 @@ targets:
           - when: {args.mission: [spaceship]}
             let: {ship: {in: screen/spaceship.ships, row: {civ: empire.name}}}
             rises: {ship.parts.value.sum: 1}
+            holds: {screen/spaceship.needed.key: ship.parts.key}
           - when: {args.mission: [discover]}
             shows: {reply.gone: true}
             holds: {reply.gained.key: [science]}
@@ -171,7 +172,7 @@ targets:
         doc: Take a promotion that the unit has earned.
         args: {promotion: Promotion}
         offers: {}
-        reply: {promotions: list of text, hp: {type: optional int, doc: Its health if that changed.}}
+        reply: {promotions: list of text, hp: {type: optional HitPoints, doc: Its health if that changed.}}
         example: {id: 2, promotion: Shock I}
         effects:
           - shows: {panel.sheet.promotions: reply.promotions, offered: true}
@@ -180,12 +181,18 @@ targets:
             holds: {panel.sheet.promotions: args.promotion}
             lacks: {before.panel.sheet.promotions: args.promotion}
         touches: [unit.moves, unit.idle]
+        tries:
+          - each:
+              mine: units
+              cure: {in: unit/actions.actions, args: {id: mine.id}, where: {promotion: [Heal Instantly]}}
+            args: {id: mine.id, promotion: cure.promotion}
+            outcome: done
       upgrade:
         doc: Pay gold to turn the unit into its successor, inside my borders. It ends the unit's turn.
-        offers: {into: text, cost: int}
+        offers: {into: text, cost: Natural}
         reply:
           unit: {type: Unit, doc: The unit now. The retail game gives it a new id.}
-          cost: int
+          cost: Natural
           gold: {type: int, doc: Gold left.}
         example: {id: 2}
         effects:
@@ -200,14 +207,12 @@ targets:
       disband:
         doc: Dismiss the unit for good, with any aircraft that it carries.
         drastic: true
-        reply: {refund: {type: int, doc: Gold gained.}}
+        reply: {refund: {type: Natural, doc: Gold gained.}}
         example: {id: 2}
         effects:
           - gone: [unit]
             rises: {empire.gold: reply.refund}
         touches: [economy, scores]
-        tries:
-          - {each: {mine: {in: units, where: {moves: 2}}}, args: {id: mine.id}}
       trade_route:
         doc: Send a caravan or a cargo ship on a route to the city on a plot.
         args: {x: X, y: Y, kind: optional RouteCargo}
@@ -216,7 +221,7 @@ targets:
           owner: text
           yields: {type: Yields, doc: What I gain a turn.}
           theirs: {type: optional Yields, doc: What the other side gains a turn.}
-        reply: {city: text, kind: RouteCargo, yields: Yields, turns: {type: int, doc: Until the route ends.}}
+        reply: {city: text, kind: RouteCargo, yields: Yields, turns: {type: Natural, doc: Until the route ends.}}
         gaps: {citar: it has no caravans or cargo ships}
         example: {id: 2, x: 12, y: 9}
         effects:
@@ -227,7 +232,7 @@ targets:
       plunder:
         doc: Plunder the enemy trade route whose caravan or cargo ship is on the unit's plot.
         offers: {}
-        reply: {loot: {type: int, doc: Gold gained.}}
+        reply: {loot: {type: Natural, doc: Gold gained.}}
         gaps: {citar: it has no caravans or cargo ships}
         example: {id: 2}
         effects:
@@ -248,9 +253,9 @@ types:
     doc: How a fight went.
     fields:
       target: text
-      dealt: int
-      took: int
-      target_hp: {type: optional int, doc: "What it has left, if it still stands."}
+      dealt: Natural
+      took: Natural
+      target_hp: {type: optional Natural, doc: "What it has left, if it still stands."}
       outcome: {type: optional text, doc: "killed, captured or withdrew."}
   Mission:
     doc: What a unit's panel offers.

@@ -76,8 +76,8 @@ tools:
       touches: [economy]
       tries:
         - each: {open: {in: question.questions, where: {kind: [deal]}}}
-          args: {id: open.id, items: open.items.first}
-          with: {choice: counter}
+          args: {id: open.id}
+          with: {choice: counter, items: [{side: get, kind: open_borders}]}
 
 types:
   Choice:

@@ -29,6 +29,9 @@ tools:
         shapes: optional list of CallShape
       example: {name: Granary}
       tries:
+        - each: {name: {in: reference.names, args: {kind: [concept]}}}
+          args: {kind: [concept], name: name}
+          outcome: done
         - {each: {kind: reference.kinds}, args: {kind: kind.key}, outcome: done}
         - each: {kind: reference.kinds, name: {in: reference.names, args: {kind: kind.key}}}
           args: {kind: kind.key, name: name}

@@ -4,11 +4,14 @@ steps:
   - {player: all, era: Medieval}
   - player: rivals
     cities: [{pop: 6}]
-  - cities:
+  - techs: [Civil Service]
+    cities:
       - {pop: 7, buildings: [Walls, Shrine], damage: 40}
       - {pop: 2, label: town}
     plots:
       - {distance: 1, improvement: Farm, pillaged: true, label: ruined}
+    pantheon: God of War
+    religion: {name: Shinto, beliefs: [Tithe, Pagodas]}
     meets: city_state1
     wars: rival1
     units:

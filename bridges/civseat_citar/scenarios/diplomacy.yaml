@@ -9,8 +9,10 @@ steps:
   - {player: city_states, cities: [{pop: 5}]}
   - player: rival1
     cities: [{pop: 3, label: prize}, {pop: 2}]
+  - {wars: [rival1, city_state2], turn: 40}
   - player: rival2
-    cities: [{pop: 3}]
+    cities: [{pop: 3, label: neighbour}]
+    units: [{type: Infantry, near: me, distance: 2}]
     plots:
       - {distance: 1, features: [], terrain: Plains, resource: Silk, improvement: Plantation}
     influence: {city_state1: 90}
@@ -26,17 +28,16 @@ steps:
     meets: [rivals, city_states]
     reveal: true
     embassies: rival2
+    friends: rival2
     influence: {city_state1: 20, city_state3: 40, city_state4: 100}
     protects: city_state3
-    wars: [rival1, city_state2]
-    turn: 40
     units:
       - {type: Artillery, near: city_state1, distance: 1, count: 8}
       - {type: Artillery, near: city_state3, distance: 1, count: 6}
       - {type: Great Prophet}
       - {type: Worker, distance: 1, freed_from: rival2}
     captures: [prize]
-    spies: [{city: city_state1}, {city: rival2}, {}]
+    spies: [{city: city_state1}, {city: neighbour}, {}]
     gold: 20000
     faith: 100
     free_policies: 3

@@ -7,6 +7,7 @@ steps:
   - cities:
       - {pop: 12, buildings: [Apollo Program, Factory], borders: 3}
       - {pop: 3, near: rival1, distance: 5, label: base}
+      - {pop: 2, near: base, distance: 4}
     plots:
       - {distance: 1, features: [], resource: Oil, amount: 9, improvement: Oil well}
       - {distance: 1, features: [], resource: Uranium, amount: 4, improvement: Mine}

@@ -43,4 +43,5 @@ steps:
       - {type: Settler, distance: 5}
     gold: 1500
     faith: 1500
+    culture: 300
     free_great_people: 1

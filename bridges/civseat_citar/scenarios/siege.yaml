@@ -2,7 +2,7 @@ doc: My army stands before a rival's damaged town, and its capital lies beyond.
 extends: start
 steps:
   - {player: all, era: Renaissance, gold: 400}
-  - cities: [{pop: 8, buildings: [Library, Barracks]}]
+  - cities: [{pop: 8, buildings: [Library, Barracks], queue: [Pikeman, Walls]}]
   - player: rival1
     cities:
       - {pop: 8, buildings: [Walls]}

@@ -14,17 +14,18 @@ from civseat_commands.contract.steps import Reading, take
 from civseat_commands.contract.subject import Subject
 
 T = TypeVar("T")
-READS_A_TRY = 12  # of each of a read's tries, in one game
 MOST_GUESSES = 30
 
 
 @dataclass(frozen=True)
 class Effort:
-    """How many calls of a verb are made."""
+    """How many calls are made of one operation."""
 
-    of_a_kind: int = 2  # in one game
-    of_a_kind_in_all: int = 3  # in a whole run, once the verb is confirmed
-    near_misses: int = 2  # in one game
+    of_a_kind: int = 1  # of a verb, in one game
+    of_a_kind_in_all: int = 2  # in a whole run, once the verb is confirmed
+    near_misses: int = 1  # in one game
+    near_misses_in_all: int = 3
+    reads: int = 5  # of a view and of each of its tries, in one game
 
 
 def prove(subject: Subject, operation: Operation, dice: Random, effort: Effort) -> None:
@@ -32,7 +33,7 @@ def prove(subject: Subject, operation: Operation, dice: Random, effort: Effort) 
     if subject.game in operation.gaps:
         return
     if operation.category == "query":
-        for step in take(subject, Reading(partial(_reads, operation, dice))):
+        for step in take(subject, Reading(partial(_reads, operation, dice, effort.reads))):
             take(subject, step)
     elif subject.writes:
         _prove_verb(subject, operation, dice, effort)
@@ -50,7 +51,27 @@ def _prove_verb(subject: Subject, verb: Operation, dice: Random, effort: Effort)
     kinds, tally = found(subject, verb), subject.tally
     models = [subject.contract.values(verb, acts[0].sent[1]) for acts in kinds.values()]
     misses = take(subject, Reading(partial(_near_misses, verb, models, dice)))
-    # The rarest kinds go first, before other calls use up what they need.
+    if _send_each_kind(subject, verb, kinds, dice, effort) and subject.untested(verb):
+        # A call may open others: one that undoes it, say.
+        opened = {
+            kind: acts for kind, acts in found(subject, verb).items() if not tally.kinds[kind]
+        }
+        _send_each_kind(subject, verb, opened, dice, effort)
+    # A verb that no read offers may need many guesses to find an object that it suits.
+    searching = not models and not subject.contract.claims.operations[verb.key].offered_by
+    for number, act in enumerate(misses):
+        spare = effort.near_misses_in_all - tally.kinds[verb.key, "near miss"]
+        due = spare > 0 and number < effort.near_misses
+        if due or (searching and verb.key not in tally.confirmed):
+            take(subject, act)
+            tally.kinds[verb.key, "near miss"] += 1
+
+
+def _send_each_kind(
+    subject: Subject, verb: Operation, kinds: dict[object, list[Act]], dice: Random, effort: Effort
+) -> int:
+    """Returns how many were sent. The rarest go first, before others use up what they need."""
+    tally, sent = subject.tally, 0
     for kind, acts in sorted(kinds.items(), key=lambda entry: len(entry[1])):
         count = effort.of_a_kind
         if verb.key in tally.confirmed:
@@ -60,17 +81,14 @@ def _prove_verb(subject: Subject, verb: Operation, dice: Random, effort: Effort)
         for act in islice(standing, count):
             take(subject, act)
             tally.kinds[kind] += 1
-    # A verb that no read offers may need many tries to find an object that it suits.
-    searching = not models and not subject.contract.claims.operations[verb.key].offered_by
-    for number, act in enumerate(misses):
-        if number < effort.near_misses or (searching and verb.key not in tally.confirmed):
-            take(subject, act)
+            sent += 1
+    return sent
 
 
-def _reads(read: Operation, dice: Random, subject: Subject) -> list[Agree]:
-    steps = [Agree(sent) for sent in survey.plain_reads(subject, read.key)]
+def _reads(read: Operation, dice: Random, count: int, subject: Subject) -> list[Agree]:
+    steps = [Agree(sent) for sent in _some(dice, survey.plain_reads(subject, read.key), count)]
     for entry in subject.contract.claims.operations[read.key].tries:
-        for values in _some(dice, survey.tried(subject, entry), READS_A_TRY):
+        for values in _some(dice, survey.tried(subject, entry), count):
             steps.append(Agree(subject.contract.read(read.key, values), entry))
     return steps
 

@@ -40,7 +40,10 @@ def check_advice(subject: Subject, operation: Operation, call: Json, refusal: Js
         rule(subject, operation, call, refusal)
     if "example" in refusal:
         sent, example = (operation.tool, call), (operation.tool, refusal["example"])
-        if _operation(subject, example).category == "action":
+        # The examples of one verb are much alike, so two of them are held to its effects.
+        subject.tally.kinds[operation.key, "example"] += 1
+        few = subject.tally.kinds[operation.key, "example"] <= 2
+        if few and _operation(subject, example).category == "action":
             Act(example, example_for=sent).run(subject)
         else:
             _require_example_works(sent, example, subject.call(*example))

@@ -46,7 +46,7 @@ class Play:
             self.look_at(self._reads[pick % len(self._reads)])
 
     def look_at(self, read: Operation) -> None:
-        attempts.prove(self.subject, read, self._dice, attempts.Effort())
+        attempts.prove(self.subject, read, self._dice, attempts.Effort(reads=2))
 
     def look_at_everything(self) -> None:
         for read in self._reads:

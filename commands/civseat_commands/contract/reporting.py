@@ -1,6 +1,7 @@
 """A run's results as text and as JUnit XML."""
 
 import json
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from xml.etree import ElementTree
@@ -28,15 +29,9 @@ def verdicts(results: Results) -> dict[str, str]:
 
 def untested(results: Results) -> list[tuple[str, str]]:
     """The claims of confirmed operations for which no call met the conditions."""
-    tally, promises = results.tally, results.contract.claims.operations
-    return [
-        (key, claim.says)
-        for key, verdict in verdicts(results).items()
-        for clause in promises[key].clauses
-        for claim in clause.claims
-        if verdict == CONFIRMED and results.game in clause.games
-        if (key, claim.says) not in tally.tested
-    ]
+    confirmed = (key for key, verdict in verdicts(results).items() if verdict == CONFIRMED)
+    left = partial(results.tally.untested, results.contract, game=results.game)
+    return [(key, says) for key in confirmed for says in left(key)]
 
 
 def coverage(results: Results) -> str:

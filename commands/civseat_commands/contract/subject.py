@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from civseat.core.surface import Json
+from civseat.core.surface import Json, Operation
 from civseat_commands.contract.checks import Contract, Sent, refused
 from civseat_commands.contract.scope import Read, follow
 
@@ -28,6 +28,12 @@ class Tally:
     kinds: Counter[object] = field(default_factory=Counter)  # how often each kind of call was made
     last_sent: dict[str, Sent] = field(default_factory=dict)  # by operation
     calls: int = 0
+
+    def untested(self, contract: Contract, key: str, game: str) -> list[str]:
+        """An operation's claims for which no call has met the conditions."""
+        clauses = (c for c in contract.claims.operations[key].clauses if game in c.games)
+        said = (claim.says for clause in clauses for claim in clause.claims)
+        return [says for says in said if (key, says) not in self.tested]
 
 
 class Subject:
@@ -95,6 +101,9 @@ class Subject:
     def state(self) -> Json:
         """The reads that a call must leave as they were, but for what it touches."""
         return {key: self.read(key, {}) for key in self.contract.claims.state}
+
+    def untested(self, operation: Operation) -> list[str]:
+        return self.tally.untested(self.contract, operation.key, self.game)
 
     def forget(self) -> None:
         self._replies = {}
