@@ -25,11 +25,13 @@ def play():
         refusal = yield "order", mistake
         assert refusal["code"] == "unknown_choice", refusal
         orders.append(refusal["example"])
-    for _ in range(3):
+    for _ in range(3):  # a finish leaves the turn open if it brings up a decision
         finish = {"action": "finish", "turn": briefing["turn"], "skip_idle": True, "diary": DIARY}
         briefing = yield "turn", finish | {"orders": orders}
         assert briefing["ok"] and len(briefing.get("results", ())) == len(orders), briefing
         orders = [need["call"] for need in briefing.get("todo", ()) if need["need"] == "production"]
+        if briefing["turn"] == 3:
+            break
     assert briefing["turn"] == 3, briefing
     diary = yield "get_diary", {}
     assert json.dumps(diary).count("My hypothesis note.") == 2, diary
