@@ -19,7 +19,7 @@ targets:
           - {when: {args.mission: [explore, automate, found, pillage]}, touches: [everything]}
         touches: [units.doing, units.idle]
         tries:
-          - {each: {mine: units}, args: {ids: mine.id}, with: {mission: fortify}}
+          - {each: {mine: units}, when: {mine.idle: true}, args: {ids: mine.id}, with: {mission: fortify}}
           - {args: {ids: units.id}, with: {mission: skip}}
       attack:
         doc: >-
