@@ -74,6 +74,8 @@ class Citar:
         return self.engine.game.turn
 
     def end_turn(self, seat: int) -> None:
+        if self.engine.game.s.phase != "playing":
+            return  # a bot in the seat has just won
         # A civilian that sights an enemy on its way hands the turn back, so that it can flee.
         if self._replaying or not resume_marches(Viewpoint(self.engine, seat)):
             self.engine.game.end_turn(seat)
@@ -88,6 +90,9 @@ class Citar:
 
     def forfeit(self) -> None:
         rivals.forfeit(self.engine)
+
+    def autoplay(self, seat: int, dice: int) -> None:
+        rivals.stand_in(self.engine, seat, dice)
 
     def begin(self, step: str) -> None:
         aside = caches.set_aside(self.engine.game)

@@ -1,5 +1,7 @@
 """Steps the bots, which the engine leaves to its caller."""
 
+from citar.bots.basic import BasicBot
+
 from civseat_citar.diplomacy.negotiations import screen_offers
 from civseat_citar.engine import Engine
 from civseat_citar.viewpoint import Viewpoint
@@ -38,6 +40,19 @@ def move(engine: Engine) -> None:
         engine.notes[PAUSED] = pid
     else:
         game.end_turn(pid)
+
+
+def stand_in(engine: Engine, seat: int, dice: int) -> None:
+    """A bot decides for a seat, which keeps a seat's handicaps and fog."""
+    game = engine.game
+    key = -1 - seat  # so that its plans are saved with the rivals', and the seat is not one of them
+    if key not in engine.bots:
+        engine.bots[key] = BasicBot(seed=game.s.config["seed"] * 101 + seat + dice * 1_000_003)
+    bot = engine.bots[key]
+    bot.play_turn(game, seat, end_turn=False)
+    haggle(engine)
+    bot.handle_negotiations(game, seat)
+    haggle(engine)
 
 
 def forfeit(engine: Engine) -> None:

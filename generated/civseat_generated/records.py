@@ -258,6 +258,22 @@ class Diary(msgspec.Struct, kw_only=True, omit_defaults=True):
     hypothesis: str
 
 
+class GameSettings(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """What the game was started with. One that the game does not tell is left out."""
+
+    game: str
+    seed: int
+    map_size: str | None = None
+    map_type: str | None = None
+    speed: str | None = None
+    difficulty: str | None = None
+    era: str | None = None
+    civs: int | None = None
+    seats: int | None = None
+    scenario: str | None = None
+    engine: str | None = None
+
+
 class PlayerFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
     """One major civilization, as its game tells it."""
 
@@ -342,6 +358,8 @@ class DiaryRow(PlayerFigures, kw_only=True):
     v: int
     turn: int
     game: str
+    run: str | None = None
+    settings: GameSettings | None = None
     timestamp: str
     is_agent: bool
     cities: int
@@ -839,6 +857,7 @@ class CityRecord(CityFigures, kw_only=True):
     v: int
     turn: int
     game: str
+    run: str | None = None
 
 
 class CityScreen(CityDetails, kw_only=True):
@@ -1116,6 +1135,8 @@ class LogRow(msgspec.Struct, kw_only=True, omit_defaults=True):
     civ: str
     seed: int
     session: str
+    run: str | None = None
+    settings: GameSettings | None = None
     ts: int | float
     turn: int
     seq: int
@@ -1163,6 +1184,7 @@ class MapRow(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The plots that look different from before, to the seat."""
 
     game: str
+    run: str | None = None
     turn: int
     width: int
     height: int
@@ -1355,6 +1377,7 @@ class SightRow(msgspec.Struct, kw_only=True, omit_defaults=True):
     """
 
     game: str
+    run: str | None = None
     turn: int
     visible: list[list[int]]
     n_visible: int
@@ -1376,6 +1399,7 @@ class SpatialRow(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The plots that one call showed, in one way."""
 
     game: str
+    run: str | None = None
     turn: int
     seq: int
     tool: str

@@ -1,17 +1,19 @@
 """The Python API: open a game, and call its tools as an MCP client would."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 import msgspec
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from civseat import __version__, games
 from civseat.bridge import Findings, SavedGame
-from civseat.core.caller import Caller
+from civseat.core.caller import Caller, Exchange
 from civseat.core.dispatch import Dispatcher, Reply
 from civseat.core.refusal import Unavailable
 from civseat.core.suggestions import bare
@@ -21,11 +23,28 @@ from civseat.match.keeper import Keeper
 from civseat.match.live import LiveKeeper
 from civseat.match.match import Match
 from civseat.match.saved import SavedKeeper
-from civseat.seat.seat import Seat
+from civseat.seat import waiting
+from civseat.seat.seat import Request, Seat
 from civseat.seat.service import SeatService
 from civseat.store.folder import GameFiles, data_folder
 
 PYTHON = Caller("civseat-python", __version__)
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class GameInfo:
+    turn: int
+    settings: Json  # what it was started with, and the id of its `run`
+    save: Path
+
+
+async def _step(seat: Seat, work: Callable[[], T]) -> T:
+    """A step outside any tool call, where there is no reply to carry a refusal."""
+    try:
+        return await seat.match.step(work)
+    except Unavailable as error:
+        raise SetupError(bare(seat.host, error.refusal)["err"]) from error
 
 
 class AsyncClient:
@@ -42,6 +61,14 @@ class AsyncClient:
     async def call(self, tool: str, arguments: object = None) -> Any:
         """The reply, parsed. A refusal is a reply too, not an exception."""
         return msgspec.json.decode((await self.send(tool, arguments)).text)
+
+    async def autoplay(self, dice: int = 0) -> None:
+        """Let the game's own AI answer this seat's questions, and play and end its turn."""
+        match = self.seat.match
+        if not isinstance(match.game, SavedGame):
+            raise SetupError(f"--game {match.kind} has no bot that can take a seat")
+        request = Request(self.seat, Exchange("turn", None, PYTHON))
+        await _step(self.seat, partial(waiting.autoplay, request, match.game, dice))
 
 
 class AsyncGame:
@@ -61,10 +88,18 @@ class AsyncGame:
 
     async def standings(self) -> list[Json]:
         """Each living civilization and each seat, best score first. It sees through the fog."""
-        try:
-            return await self.match.step(self._standings)
-        except Unavailable as error:
-            raise SetupError(bare(self.seats[0].seat.host, error.refusal)["err"]) from error
+        return await _step(self.seats[0].seat, self._standings)
+
+    async def info(self) -> GameInfo:
+        match = self.match
+        return await _step(
+            self.seats[0].seat,
+            lambda: GameInfo(match.game.turn(), dict(match.settings), match.store.path),
+        )
+
+    def wake_at(self, turn: int) -> None:
+        """Stop every seat's quiet turns as this turn begins."""
+        self.match.wake_turn = turn
 
     def _standings(self) -> list[Json]:
         bridge = self.seats[0].seat.bridge

@@ -83,6 +83,9 @@ class SavedGame(Game, Protocol):
     def forfeit(self) -> None:
         """End the turn of the rival that is to move, without its moving."""
 
+    def autoplay(self, seat: int, dice: int) -> None:
+        """Let the game's own AI decide all that is open for this seat. The turn stays open."""
+
     def snapshot(self) -> bytes: ...
 
     def restore(self, snapshot: bytes, for_replay: bool = False) -> None:

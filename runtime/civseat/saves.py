@@ -135,6 +135,6 @@ def _copied(store: Store, files: GameFiles) -> GameFiles:
 def delete(files: GameFiles) -> None:
     """Inside `owning`. The lock's empty file stays: another process may have it open."""
     database = files.database
-    leftovers = map(files.beside, ("pid", "partial", "claims"))
+    leftovers = map(files.beside, ("pid", "partial", "claims", "usage.jsonl"))
     for path in (database, companion(database, "wal"), companion(database, "shm"), *leftovers):
         path.unlink(missing_ok=True)

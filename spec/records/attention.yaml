@@ -37,6 +37,7 @@ types:
     doc: The plots that one call showed, in one way.
     fields:
       game: text
+      run: optional text
       turn: {type: int, doc: "When the reply went out. For an order, when it ran."}
       seq: {type: int, doc: The call's row in the log.}
       tool: text
@@ -49,6 +50,7 @@ types:
     doc: The seat's sight as a turn ends. A plot was shown if a reply held it, which discovery is not.
     fields:
       game: text
+      run: optional text
       turn: int
       visible: {type: list of list of int, doc: "The plots in sight, as runs of [y, first x, last x]."}
       n_visible: int
@@ -70,6 +72,7 @@ types:
     doc: The plots that look different from before, to the seat.
     fields:
       game: text
+      run: optional text
       turn: int
       width: int
       height: int

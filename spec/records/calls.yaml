@@ -22,6 +22,8 @@ types:
       civ: text
       seed: int
       session: {type: text, doc: The run's id.}
+      run: {type: optional text, doc: "The same, as the other files name it."}
+      settings: optional GameSettings
       ts: {type: number, doc: Seconds since 1970 when the call came.}
       turn: {type: int, doc: When the call came.}
       seq: {type: int, doc: From 0.}
@@ -42,6 +44,20 @@ types:
       agent_client: optional text
       agent_model: optional text
       outcome: {type: optional Outcome, doc: Only when the game is over.}
+  GameSettings:
+    doc: What the game was started with. One that the game does not tell is left out.
+    fields:
+      game: {type: text, doc: The kind of game.}
+      seed: int
+      map_size: optional text
+      map_type: optional text
+      speed: optional text
+      difficulty: optional text
+      era: {type: optional text, doc: At the start.}
+      civs: optional int
+      seats: optional int
+      scenario: optional text
+      engine: {type: optional text, doc: Its version.}
   LoggedOrder:
     doc: One order or answer. In a batch, the nth is the nth of answers and then orders in params.
     fields:

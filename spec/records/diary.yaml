@@ -106,6 +106,8 @@ types:
       v: {type: int, doc: The row's format.}
       turn: int
       game: {type: text, doc: "The seat's civilization and the seed, as egypt_42."}
+      run: {type: optional text, doc: "The run's id, which ends its files' names."}
+      settings: optional GameSettings
       timestamp: {type: text, doc: "ISO 8601, UTC."}
       is_agent: {type: bool, doc: It is the seat's own.}
       cities: int
@@ -189,4 +191,4 @@ types:
   CityRecord:
     doc: One city on one turn.
     extends: CityFigures
-    fields: {v: int, turn: int, game: text}
+    fields: {v: int, turn: int, game: text, run: optional text}

@@ -9,10 +9,12 @@ from civseat_commands.report.page import render
 from civseat_commands.report.reading import Records
 
 
-def write_report(surface: Surface, run: Run, out: Path | None = None) -> tuple[Path, list[str]]:
+def write_report(
+    surface: Surface, run: Run, out: Path | None = None, library_file: str | None = None
+) -> tuple[Path, list[str]]:
     """Where the page is, and what was left out of it."""
     records = Records(surface, run)
-    page = render(digest(records))
+    page = render(digest(records), library_file)
     out = out or run.file("report_{run}.html")
     out.parent.mkdir(parents=True, exist_ok=True)
     out.write_text(page, encoding="utf-8", newline="\n")

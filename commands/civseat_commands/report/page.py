@@ -18,7 +18,7 @@ def _own(name: str) -> str:
     return (files(__package__) / "assets" / name).read_text(encoding="utf-8")
 
 
-def _plotly() -> str:
+def plotly_script() -> str:
     """Only the package's JavaScript is used, so it is never imported."""
     script = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
     return Path(str(script)).read_text(encoding="utf-8")
@@ -28,13 +28,17 @@ def _allowed(script: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
 
 
-def render(data: Json) -> str:
-    library, script = _plotly(), "\n".join(map(_own, SCRIPTS))
+def render(data: Json, library_file: str | None = None) -> str:
+    """Many pages in one folder can share plotly's script, as a file beside them."""
+    library = "" if library_file else plotly_script()
+    script = "\n".join(map(_own, SCRIPTS))
+    source = "'self' file:" if library_file else _allowed(library)
     return Template(_own("report.html")).substitute(
-        allowed=f"{_allowed(library)} {_allowed(script)}",
+        allowed=f"{source} {_allowed(script)}",
         style=_own("report.css"),
         # With no "<", no text can close the element or open a comment in it.
         data=msgspec.json.encode(data).decode().replace("<", "\\u003c"),
         library=library,
+        library_source=f' src="{library_file}"' if library_file else "",
         script=script,
     )

@@ -12,7 +12,7 @@ from civseat_generated.records import Json, News
 T = TypeVar("T")
 Change = Callable[[], AbstractContextManager[None]]  # as Match.change
 # The steps that are no order. An order's step is named by its operation's key.
-END_TURN, ADVANCE, FORFEIT = "end_turn", "advance", "forfeit"
+END_TURN, ADVANCE, FORFEIT, AUTOPLAY = "end_turn", "advance", "forfeit", "autoplay"
 
 
 class Keeper(Protocol):

@@ -36,6 +36,7 @@ class Match:
         self.ownership = Ownership(files, self._hand_over)
         self.claims = Claims(self.ownership, surface.limits["claim_idle_seconds"])
         self.closed_with_game: list[Callable[[], None]] = []
+        self.wake_turn: int | None = None  # no seat's quiet turns pass it
         self._wait = wait
         self._held: ExitStack | None = None
         self._stale = False  # a change failed, and the game may be ahead of the store
@@ -62,7 +63,7 @@ class Match:
         if not (settings := self.settings):
             return None
         civ = settings["seated"][seat] if seat else settings["civ"]
-        return Run(self.files.data, civ, settings["seed"], settings["run"])
+        return Run(self.files.data, civ, settings["seed"], settings["run"], settings)
 
     async def step(self, work: Callable[[], T], slow: bool = False) -> T:
         """Run work with the game to itself. Cancelling the caller does not interrupt it."""

@@ -9,7 +9,7 @@ from civseat.bridge import SavedGame
 from civseat.core.refusal import Refusal, Unavailable
 from civseat.core.surface import Call, Surface
 from civseat.errors import SetupError
-from civseat.match.keeper import ADVANCE, END_TURN, FORFEIT, Change
+from civseat.match.keeper import ADVANCE, AUTOPLAY, END_TURN, FORFEIT, Change
 from civseat.match.migration import migrate
 from civseat.recording.files import deliver
 from civseat.store.connection import StoreError
@@ -137,7 +137,7 @@ class SavedKeeper:
     def _undone(self, step: str, turn: int) -> str:
         if step == ADVANCE:
             return "a rival's move; turn wait tries it once more, and then the rival forfeits it"
-        if step in (END_TURN, FORFEIT):
+        if step in (END_TURN, FORFEIT, AUTOPLAY):
             rewind = f"civseat games rewind {self.files.name} {turn}"
             return f"ending a turn, which stays open; if it recurs, the operator can run {rewind}"
         return f"{self.surface.operations[step].title}, which was undone"

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from civseat.recording import files
+from civseat.store.folder import Run
 from civseat_generated import records as r
 
 Plot = int  # x * SPAN + y, which sorts like the pair and is several times quicker
@@ -108,7 +109,7 @@ class Gaze:
 
     def sight_row(
         self,
-        game: str,
+        run: Run,
         turn: int,
         horizon: r.Horizon,
         mine: list[r.Unit],
@@ -121,12 +122,13 @@ class Gaze:
             return round(missed / max(len(visible), 1), 3)
 
         return r.SightRow(
-            game=game,
+            game=run.game,
+            run=run.id,
             turn=turn,
             visible=[
-                [y, run.start(), run.end() - 1]
+                [y, span.start(), span.end() - 1]
                 for y in range(len(horizon.plots) // width)
-                for run in re.finditer("2+", horizon.plots[y * width : (y + 1) * width])
+                for span in re.finditer("2+", horizon.plots[y * width : (y + 1) * width])
             ],
             n_visible=len(visible),
             unshown=share(sum(self._shown.get(plot) != turn for plot in visible)),

@@ -103,6 +103,8 @@ class CallLog:
             civ=self.run.civ,
             seed=self.run.seed,
             session=self.run.id,
+            run=self.run.id,
+            settings=msgspec.convert(self.run.settings, r.GameSettings),
             ts=round(exchange.began, 3),
             turn=turn if trail.turn is None else trail.turn,
             seq=self._seq,
@@ -143,6 +145,7 @@ class CallLog:
         rows = [
             r.SpatialRow(
                 game=call.game,
+                run=call.run,
                 turn=turn,
                 seq=call.seq,
                 tool=call.tool,

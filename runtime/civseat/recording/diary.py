@@ -2,16 +2,18 @@
 
 from datetime import UTC, datetime
 
+from msgspec import convert
 from msgspec.structs import asdict
 
 from civseat import __version__
 from civseat.core.caller import Caller
+from civseat.store.folder import Run
 from civseat_generated import records as r
 
 ROW_FORMAT = 1
 
 
-def player_rows(statistics: r.Statistics, game: str, turn: int, seat: int) -> list[r.DiaryRow]:
+def player_rows(statistics: r.Statistics, run: Run, turn: int, seat: int) -> list[r.DiaryRow]:
     timestamp = datetime.now(UTC).isoformat(timespec="seconds")
     players = statistics.players
     owned = {p.pid: [city for city in statistics.cities if city.pid == p.pid] for p in players}
@@ -21,7 +23,9 @@ def player_rows(statistics: r.Statistics, game: str, turn: int, seat: int) -> li
             **asdict(player),
             v=ROW_FORMAT,
             turn=turn,
-            game=game,
+            game=run.game,
+            run=run.id,
+            settings=convert(run.settings, r.GameSettings),
             timestamp=timestamp,
             is_agent=player.pid == seat,
             cities=len(cities),
@@ -67,7 +71,7 @@ def agent_row(
 
 
 def city_rows(
-    statistics: r.Statistics, before: r.Statistics | None, game: str, turn: int
+    statistics: r.Statistics, before: r.Statistics | None, run: Run, turn: int
 ) -> list[r.CityRecord]:
     """A list of buildings that has not changed is left out: it would be a third of the file."""
     built = {(city.pid, city.city_id): city.buildings for city in before.cities} if before else {}
@@ -75,5 +79,5 @@ def city_rows(
     for city in statistics.cities:
         same = built.get((city.pid, city.city_id)) == city.buildings
         fields: r.Json = asdict(city) | ({"buildings": None} if same else {})
-        rows.append(r.CityRecord(**fields, v=ROW_FORMAT, turn=turn, game=game))
+        rows.append(r.CityRecord(**fields, v=ROW_FORMAT, turn=turn, game=run.game, run=run.id))
     return rows

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from civseat.recording import files
+from civseat.store.folder import Run
 from civseat_generated import records as r
 
 Appearance = tuple[str, tuple[str, ...], str | None]
@@ -23,10 +24,11 @@ def changes(known: Known, atlas: r.Atlas) -> Known:
     return {index: look for index, look in now if known.get(index) != look}
 
 
-def row(game: str, turn: int, geometry: r.Geometry, changed: Known) -> r.MapRow:
+def row(run: Run, turn: int, geometry: r.Geometry, changed: Known) -> r.MapRow:
     width = geometry.width
     return r.MapRow(
-        game=game,
+        game=run.game,
+        run=run.id,
         turn=turn,
         width=width,
         height=geometry.height,

@@ -91,10 +91,10 @@ class Recorder:
                 self._post_turn(store, turn, caller, calls)
 
     def _post_turn(self, store: Store, turn: int, caller: Caller, calls: CallLog) -> None:
-        bridge, game = self._bridge, calls.run.game
-        paths = {kind: calls.run.file(pattern) for kind, pattern in self._surface.files.items()}
+        bridge, run = self._bridge, calls.run
+        paths = {kind: run.file(pattern) for kind, pattern in self._surface.files.items()}
         statistics = bridge.statistics()
-        players = diary.player_rows(statistics, game, turn, self._seat)
+        players = diary.player_rows(statistics, run, turn, self._seat)
         mine = next(row for row in players if row.is_agent)
         figures = msgspec.convert(mine, r.KeyFigures, from_attributes=True)
         if not store.add_figures(self._seat, turn, figures):
@@ -102,15 +102,15 @@ class Recorder:
         words = store.reflections(self._seat, turn)
         players[players.index(mine)] = diary.agent_row(mine, statistics, words, caller, self._model)
         store.post(paths["diary"].name, b"".join(map(files.line, players)))
-        cities = diary.city_rows(statistics, self._statistics, game, turn)
+        cities = diary.city_rows(statistics, self._statistics, run, turn)
         self._next_statistics = statistics
         store.post(paths["cities"].name, b"".join(map(files.line, cities)))
-        sight = calls.gaze.sight_row(game, turn, bridge.horizon(), bridge.units(), bridge.sight())
+        sight = calls.gaze.sight_row(run, turn, bridge.horizon(), bridge.units(), bridge.sight())
         store.post(paths["sight"].name, files.line(sight))
         if self._map is None:
             self._map = maps.recorded(paths["map"])
         if changed := maps.changes(self._map, bridge.atlas()):
-            row = maps.row(game, turn, bridge.geometry(), changed)
+            row = maps.row(run, turn, bridge.geometry(), changed)
             store.post(paths["map"].name, files.line(row))
             self._map_changes = changed
 

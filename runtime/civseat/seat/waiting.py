@@ -9,7 +9,8 @@ from itertools import count
 import anyio
 from msgspec.structs import replace
 
-from civseat.match.keeper import END_TURN
+from civseat.bridge import SavedGame
+from civseat.match.keeper import AUTOPLAY, END_TURN
 from civseat.seat import rules, waking
 from civseat.seat.notebook import running
 from civseat.seat.notebook.book import Book
@@ -65,7 +66,7 @@ def _wake_or_pass(request: Request) -> r.Briefing | float:
         briefing.news, briefing.threats = [], []  # the answer's briefing will have them
         return briefing
     watch = waking.recall(request, waking.Watch)
-    if finish and rules.may_pass(briefing, finish):
+    if finish and rules.may_pass(briefing, finish) and clock.turn != request.match.wake_turn:
         book = Book(store, seat.number)
         reasons = waking.reasons(request, briefing, book.held()) + book.wake_reasons(briefing.turn)
         if not reasons and (after := before_ending(request)):
@@ -95,6 +96,15 @@ def before_ending(request: Request) -> r.Briefing | None:
     """Carry out the standing orders. If they did anything, returns the briefing that they leave."""
     urgent = running.turn_ending(request)
     return None if urgent is None else replace(request.seat.briefing(), woke=urgent)
+
+
+def autoplay(request: Request, game: SavedGame, dice: int) -> None:
+    """The game's own AI answers what the seat is asked, and on its turn plays and ends it."""
+    seat = request.seat
+    my_turn = seat.bridge.clock().my_turn
+    with ending_turn(request, waking.Watch()) if my_turn else request.change():
+        play = partial(game.autoplay, seat.number, dice)
+        request.match.keeper.perform(seat.number, AUTOPLAY, play)
 
 
 @contextmanager

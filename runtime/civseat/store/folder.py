@@ -1,8 +1,9 @@
 """Where a game's files are."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -46,6 +47,7 @@ class Run:
     civ: str
     seed: int
     id: str
+    settings: dict[str, Any] = field(default_factory=dict, compare=False)  # for its rows
 
     @property
     def game(self) -> str:
