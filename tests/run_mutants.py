@@ -4,10 +4,12 @@ uv run python tests/run_mutants.py [--mutants 300] [--seed 1]
 """
 
 import argparse
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -37,7 +39,8 @@ def main():
 
     def run(test):
         rehearsal.next_test()
-        test(rehearsal)
+        with suppress(pytest.skip.Exception):
+            test(rehearsal)
 
     found = vars(properties).items()
     tests = {name: partial(run, test) for name, test in found if name.startswith("test_")}

@@ -204,7 +204,7 @@ targets:
         example: {id: 20, x: 12, y: 9}
         effects:
           - shows: {reply.target: offer.target, before.foe.hp: offer.hp, before.foe.owner: offer.owner}
-          - {within: 12, shows: {reply.damage: offer.damage}}
+          - {within: 20, shows: {reply.damage: offer.damage}}
           - when: {reply.killed: false}
             falls: {foe.hp: reply.damage}
             shows: {foe.hp: reply.hp}

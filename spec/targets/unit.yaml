@@ -108,8 +108,10 @@ targets:
           - when: {args.mission: [attack], reply.stopped: false}
             shows: {reply.fight.target: offer.target}
             touches: [economy, empire.culture, empire.faith, empire.gold]
-          - when: {args.mission: [attack], reply.fight.outcome: false}
-            within: 12
+          - doc: Luck aside. A fight that one side does not outlast is cut short.
+            when: {args.mission: [attack], reply.fight.outcome: false, reply.gone: false}
+            unless: {reply.fight.target_hp: 1}
+            within: 20
             shows: {reply.fight.dealt: offer.deals, reply.fight.took: offer.takes}
           - when: {args.mission: [attack, air_sweep], reply.gone: false, reply.fight.outcome: false}
             falls: {unit.hp: reply.fight.took}

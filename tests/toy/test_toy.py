@@ -133,7 +133,9 @@ def test_its_output_passes_ruff_and_mypy(generated):
         shutil.rmtree(cache)
 
 
-@pytest.mark.parametrize("folder", ["codegen", "runtime/civseat/core"])
+@pytest.mark.parametrize(
+    "folder", ["codegen", "runtime/civseat/core", "commands/civseat_commands/contract"]
+)
 def test_no_civ_word_is_known_there(folder):
     words = re.compile(r"\b(civs?|cit(y|ies)|citar|tech|plots?|empire|rivals?|diary|hex)\b", re.I)
     sources = [path for path in (ROOT / folder).rglob("*") if path.suffix in (".py", ".j2")]
