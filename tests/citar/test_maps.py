@@ -219,4 +219,7 @@ def test_a_map_that_wraps_and_grows_north():
     (nearest,) = edges(geometry, atlas, (1, 0), 1)
     assert (nearest.x, nearest.y, nearest.direction) == (0, 0, "W")
     drawn = grid_rows(geometry, atlas, [], [], {(0, 0), (2, 0), (3, 1)})
-    assert [(row.y, row.x, row.text) for row in drawn] == [(1, 3, "P="), (0, 0, "P=    P=")]
+    assert [(row.y, row.x, row.text) for row in drawn] == [
+        (1, 3, "03P="),
+        (0, 0, "00P=        02P="),
+    ]

@@ -46,7 +46,7 @@ def end_turn(session):
     """Ends the turn in the engine alone, so that no rival moves."""
 
     def change(game):
-        game.end_turn(ME)
+        session.match.game.end_turn(ME)
         while game.s.current != ME:
             game.end_turn(game.s.current)
 
@@ -133,7 +133,8 @@ def test_a_move_with_no_path_leaves_the_unit_fortified(midgame):
 def test_a_move_does_not_fight(war):
     enemy = put(war, "Warrior", RIVAL, distance=2)
     unit = put(war, "Knight", near=enemy.idx)
-    assert refused(war, unit, "move", **war.game.xy(enemy.idx))["code"] == "no_path"
+    refusal = war.refused("unit", "move", unit.id, **war.game.xy(enemy.idx))
+    assert (refusal["code"], refusal["example"]["args"]["mission"]) == ("no_path", "attack")
     assert enemy.hp == 100
 
 

@@ -3,6 +3,8 @@
 import pytest
 from citar.engine import cities, movement, visibility, workers
 
+from civseat_citar.units.moves import resume_marches
+from civseat_citar.viewpoint import Viewpoint
 from stages import ME, RIVAL
 
 ROW = 14
@@ -67,6 +69,7 @@ def next_turn(session):
     """Begins my next turn, with no move by anybody else. Returns its news."""
     game = session.game
     session.match.game.begin("staging")
+    resume_marches(Viewpoint(session.match.game.engine, ME))
     game.s.turn, game.s.turn_started = game.turn + 1, False
     game.begin_turn()
     news = [item.text for seat, item in session.match.game.settle() if seat == ME]

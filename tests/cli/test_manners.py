@@ -134,7 +134,7 @@ def test_ctrl_c_in_play_says_how_to_go_on(playing):
 
 
 def test_ctrl_c_under_contract_is_not_wrapped_in_a_group(tmp_path):
-    with pytest.raises(KeyboardInterrupt), opened(own_server([f"--data-dir={tmp_path}"])):
+    with pytest.raises(KeyboardInterrupt), opened(own_server([f"--data-dir={tmp_path}"]), None, ""):
         raise KeyboardInterrupt
 
 

@@ -163,7 +163,7 @@ def test_a_retail_order_that_was_sent_but_not_stored_is_no_refusal(retail, monke
 
     order = next(entry["call"] for entry in retail.status()["todo"] if "call" in entry)
     with monkeypatch.context() as patch:
-        patch.setattr(Store, "end_quiet_turns", full)
+        patch.setattr(retail.match, "change", full)
         reply = retail.call("order", order)
     assert (reply["ok"], reply["code"]) == (None, "unknown_outcome")
     assert retail.call("order", order | {"action_id": reply["action_id"]})["ok"]

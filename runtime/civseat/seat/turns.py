@@ -15,6 +15,7 @@ from civseat.seat import orders, rules, waiting, waking
 from civseat.seat.receipts import Receipt, Slot, digest
 from civseat.seat.seat import Request
 from civseat.seat.views.briefing import headline
+from civseat.store.connection import StoreError
 from civseat.store.database import Finish
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -104,10 +105,13 @@ async def _my_turn(request: Request) -> bool:
 
 def _give(request: Request, call: Call, slot: Slot | None = None) -> Json:
     waiting.begin_turn(request)
-    on_turn = request.seat.bridge.clock().my_turn
+    end_quiet_turns = partial(request.match.store.end_quiet_turns, request.seat.number)
+    if request.seat.bridge.clock().my_turn:
+        end_quiet_turns()
     reply = orders.give(request, call, slot)
-    if on_turn or reply.get("outcome") == "accepted":  # quiet turns go on after a mere no
-        request.match.store.end_quiet_turns(request.seat.number)
+    if reply.get("outcome") == "accepted":  # off my turn, quiet turns go on after a mere no
+        with suppress(StoreError):  # the answer is stored, so this must not read as its refusal
+            end_quiet_turns()
     return reply
 
 
