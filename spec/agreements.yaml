@@ -167,10 +167,14 @@ agreements:
     - let: {faith: {in: screen/religion.cities, row: {id: args.id}}}
       shows: {reply.religion: faith.majority}
   city/production:
-    - each: {row: reply.produce}
+    - each: {row: {in: reply.produce, where: {kind: [unit, building, wonder]}}}
       let: {rule: {in: reference.entries, args: {name: row.call.item}, row: {name: row.call.item}}}
       unless: {rule.kind: [project]}
       shows: {row.kind: rule.kind}
+    # In the retail game a process shares its name with a wonder.
+    - each: {row: {in: reply.produce, where: {kind: [process]}}}
+      let: {rule: {in: reference.entries, args: {name: row.call.item}, row: {kind: row.kind}}}
+      shows: {rule.name: row.call.item}
     - {each: {row: {in: reply.produce, where: {kind: [unit, building, wonder]}}}, shows: {row.cost: true, row.turns: true}}
     - {each: {row: {in: reply.purchase, where: {call.yield_type: false}}}, at_most: {row.cost: empire.gold}}
     - {each: {row: {in: reply.purchase, where: {call.yield_type: [faith]}}}, at_most: {row.cost: empire.faith}}

@@ -69,7 +69,10 @@ class Order(Sending):
             if isinstance(error, Refusal | Unavailable) and not self._sent:
                 raise
             log.warning("an order was not confirmed", exc_info=error)
-            what = f"the order was sent, but confirming it failed ({type(error).__name__})"
+            reason = error.blanks.get("reason") if isinstance(error, Refusal) else None
+            what = (
+                f"the order was sent, but confirming it failed ({reason or type(error).__name__})"
+            )
         advice = (
             "the same order with this action_id finds out without sending it again; if reads show "
             "that it was dropped, send it with a fresh one"

@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import msgspec
 
 from civseat import Game
 from civseat.core.surface import Json
-from civseat_commands.contract import attempts, runner
+from civseat_commands.contract import attempts, reporting, runner
 from civseat_commands.contract.checks import Breach, Sent
 from civseat_commands.contract.servers import Server
 
@@ -61,8 +62,19 @@ class Trial(logging.Handler):
             halt=lambda: self.lost or halt(),
         )
         server = Server(self._game.tools, self._game.instructions, self._send)
+        run = partial(runner.run, lambda scenario: nullcontext(server))
         with self._listening():
-            return runner.run(lambda scenario: nullcontext(server), plan, progress)
+            results = run(plan, progress)
+            # A turn has ended since, so units can move again, and new choices may be open.
+            verdicts = reporting.verdicts(results)
+            left = [key for key in verdicts if verdicts[key] == reporting.NOT_REACHED]
+            if left and not only:
+                again = run(replace(plan, only=left), progress)
+                results.tally.confirmed |= again.tally.confirmed
+                results.tally.tested |= again.tally.tested
+                results.tally.calls += again.tally.calls
+                results.cases |= {case.name: case for case in again.failed}
+        return results
 
     def _send(self, tool: str, arguments: Json) -> tuple[str, bool]:
         exchange = Exchange((tool, arguments))

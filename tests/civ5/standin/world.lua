@@ -126,6 +126,10 @@ end
 
 function S.set_war(one, other, at_war)
   S.world.teams[one].wars[other], S.world.teams[other].wars[one] = at_war or nil, at_war or nil
+  if at_war and S.world.ties then -- war ends a friendship
+    S.set_tie(one, "friend", other, nil)
+    S.set_tie(other, "friend", one, nil)
+  end
 end
 
 function S.meet(one, other)
