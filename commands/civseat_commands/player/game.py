@@ -10,7 +10,7 @@ from civseat_commands.connection import Connection
 from civseat_commands.player.strategy import KINDS, Strategy
 
 MOST_CALLS_A_TURN = 50
-MOST_QUIET_TURNS = 10
+MOST_QUIET_TURNS = 20
 # A retail game that crashes is away until its owner has loaded the save: some five minutes' pauses.
 UPSETS = ("game_unavailable", "unknown_outcome", "wrong_turn")
 PAUSES = (0, 0.01, 0.03, 0.1, 0.3, 1, *[3] * 100)

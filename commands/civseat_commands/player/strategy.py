@@ -7,7 +7,7 @@ from civseat.core.surface import Json
 Names = Mapping[str, Sequence[str]]  # what this game's rules have, by kind
 KINDS = ("unit", "building", "wonder", "tech", "policy", "promotion")
 # What comes first in each list. The rest of the rules follow, in their own order.
-CAPITAL = "Scout, Monument, Worker, Settler, Archer, Granary, Settler, Worker"
+CAPITAL = "Scout, Monument, Worker, Settler, Archer, Granary, Settler, Circus, Colosseum"
 CITY = "Monument, Worker, Granary, Archer, Library, Circus, Colosseum, Composite Bowman"
 TECHS = "Pottery, Mining, Archery, Animal Husbandry, Calendar, Writing, Masonry, Trapping"
 POLICIES = "Tradition, Legalism, Landed Elite, Monarchy, Aristocracy"
@@ -58,6 +58,8 @@ class Strategy:
         ids, mission = call["args"].get("ids") or [call["id"]], call["args"].get("mission")
         if mission == "fortify":
             return [note("give_order", unit_id=ids, steps=[{"kind": "guard"}], risk="low")]
+        if mission == "automate":
+            return [note("give_order", unit_id=ids, steps=[{"kind": "work"}])]
         if mission == "explore":
             steps = [{"kind": "explore"}, {"kind": "guard"}]
             return [note("give_order", unit_id=id, steps=steps) for id in ids]
