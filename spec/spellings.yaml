@@ -60,6 +60,14 @@ spellings:
     phrases:
       - {said: {choice: [refuse, leave, decline]}, means: {choice: reject}}
 
+  notebook/give_order:
+    refused:
+      start: standing orders act when the turn is finished; to act now, give the unit a direct order
+
+  order/unit/move:
+    refused:
+      then: send notebook give_order, with the steps move and hold
+
   order/unit/mission:
     phrases:
       - {said: {mission: MISSION_MOVE_TO}, means: {action: move}}

@@ -49,18 +49,18 @@ def give(request: Request, call: Call, batch: Slot | None = None) -> Json:
 def give_standing(request: Request, call: Call, order_id: int, keep: Callable[[], None]) -> Json:
     """An order that a standing order gives. What `keep` stores stands or falls with it."""
     seat, match, trail = request.seat, request.match, request.trail
-    turn, work = match.game.turn(), seat.host.plan(call)
+    turn, work, told = match.game.turn(), seat.host.plan(call), match.store.last_news()
     seat.recorder.look_around(trail, turn, only_first=True)
     if isinstance(work, Sending):  # kept first, so that a crash may lose it but never repeats it
         sent = work.run(lambda memo: keep())
         work = lambda: sent  # noqa: E731
     with request.change():
-        told = match.store.last_news()
         done, news = match.keeper.perform(seat.number, call.operation.key, work)
         if isinstance(done, r.CityStrikeDone) or getattr(done, "fight", None):
             match.store.drop_news(seat.number, told)  # the order sums up its blows in one line
             for item in news:
-                match.store.add_news(seat.number, item)
+                if not match.store.has_news(seat.number, item):
+                    match.store.add_news(seat.number, item)
         keep()
     trail.standing.append(r.StandingAct(turn=turn, order_id=order_id, call=call.wire()))
     seat.recorder.look_around(trail, turn)

@@ -120,8 +120,8 @@ def _advance(field: Field, order: Order, wake_at: int) -> bool:
     order.members = [member for member in order.members if member not in gone]
     if lost := [f"#{m.id}" for m in gone if not (m.done or m.paused)]:
         _wake(field, order, f"lost unit {', '.join(lost)}", wake_at)
-    elif gone and not order.members:
-        order.steps = []
+    elif not order.members and any(member.done for member in gone):
+        order.steps = []  # its last unit was used up, as it was told
     steps = len(order.steps)
     while order.steps and order.active():
         for member in order.active():
