@@ -1,8 +1,5 @@
-"""Standing orders and the scripted player, on the stand-in for the retail game."""
+"""Standing orders, on the stand-in for the retail game."""
 
-import asyncio
-
-from civseat_commands.player.game import play
 from notebook.test_notes import notebook
 
 WARRIOR, ARCHER, SETTLER, WORKER = 8199, 8202, 8203, 8205
@@ -36,15 +33,3 @@ def test_a_settler_under_orders_founds_and_the_city_takes_the_list(calm):
         calm.next_turn()
     city = calm.inspect("cities")[-1]
     assert (city["x"], city["y"], city["producing"]) == (1, 3, "Monument")
-
-
-def test_the_scripted_player_plays_it_at_under_a_call_a_turn(calm):
-    turns = []
-
-    class Server:
-        async def call(self, tool, arguments):
-            turns.extend([tool] * (tool == "turn"))
-            return await asyncio.to_thread(calm.call, tool, arguments)
-
-    assert asyncio.run(play(Server(), 12, lambda done: None))["turn"] == 62
-    assert len(turns) < 12

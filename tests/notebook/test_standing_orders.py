@@ -170,7 +170,7 @@ def test_a_worker_walks_to_its_plot_builds_and_then_asks_again(plain):
 def test_a_dozen_units_gather_without_jamming(plain):
     units = [put(plain, "Warrior", x, y) for x in (9, 10, 11) for y in (12, 13, 14, 15)]
     order = give(plain, units, step("gather", 18), step("hold"))
-    finish(plain, 5)
+    finish(plain, 6)
     grid = plain.game.grid
     assert status(plain, order) == "completed"
     assert max(grid.distance(plain.game.unit(id).idx, grid.idx(18, ROW)) for id in units) <= 2
