@@ -363,3 +363,14 @@ def test_a_settler_that_meets_a_foe_with_moves_left_keeps_the_turn_open(plain):
     assert (reply["ended"], reply["woke"]) == (False, [f"order {order}"])
     assert plain.order("unit", "move", settler, x=10, y=ROW)["arrived"]
     assert plain.finish(1, skip_idle=True)["ended"]
+
+
+def test_a_process_in_a_list_fills_the_time_until_an_entry_can_be_built(plain):
+    def learn(tech):
+        plain.stage(lambda game: game.player(ME).techs.append(tech))
+        finish(plain)
+        return plain.inspect("cities")[0]["producing"]
+
+    town(plain, 12, ME)
+    notebook(plain, "plan", build=["Library", "Gold"])
+    assert [learn("Guilds"), learn("Writing")] == ["Gold", "Library"]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from civseat.core.surface import Json
 
 Names = Mapping[str, Sequence[str]]  # what this game's rules have, by kind
-KINDS = ("unit", "building", "wonder", "tech", "policy", "promotion")
+KINDS = ("unit", "building", "wonder", "process", "tech", "policy", "promotion")
 # What comes first in each list. The rest of the rules follow, in their own order.
 CAPITAL = "Scout, Monument, Worker, Settler, Archer, Granary, Settler, Circus, Colosseum"
 CITY = "Monument, Worker, Granary, Archer, Library, Circus, Colosseum, Composite Bowman"
@@ -56,8 +56,9 @@ class Strategy:
         if entry["need"] != "orders":
             return [call]
         ids, mission = call["args"].get("ids") or [call["id"]], call["args"].get("mission")
-        if mission == "fortify":
-            return [note("give_order", unit_id=ids, steps=[{"kind": "guard"}], risk="low")]
+        if "units" in entry and mission in ("fortify", "skip"):
+            steady = {"steps": [{"kind": "guard"}], "interrupt": {"damaged": False}}
+            return [note("give_order", unit_id=ids, **steady)]
         if mission == "automate":
             return [note("give_order", unit_id=ids, steps=[{"kind": "work"}])]
         if mission == "explore":
@@ -75,11 +76,12 @@ class Strategy:
     def _plans(self) -> list[Json]:
         items = [name for kind in ("unit", "building", "wonder") for name in self.names[kind]]
         wonders, buildings = list(self.names["wonder"]), list(self.names["building"])
+        fillers = _first("Science, Research", self.names["process"])
         return [
             note("plan", city_id=self.capital, build=_known(CAPITAL, items) + wonders),
             note(
                 "plan",
-                build=_known(f"{CITY}, {LATER_GUARDS}", items) + buildings,
+                build=_known(f"{CITY}, {LATER_GUARDS}", items) + buildings + fillers,
                 research=_first(TECHS, self.names["tech"]),
                 policies=_first(POLICIES, self.names["policy"]),
                 promotions=[name for name in self.names["promotion"] if "Heal" not in name],

@@ -40,17 +40,30 @@ def choices(bridge: Bridge, book: Book, decisions: r.Decisions) -> Iterator[Choi
         goals = (r.EmpireResearch(tech=name) for name in order.left(0))
         if goal := next((goal for goal in goals if legal(bridge.empire_research, [goal])), None):
             yield Choice(order, goal, goal.tech, news=f"Researching {goal.tech}")
-    for city in decisions.production:
+    for city in (*decisions.production, *_filling_time(bridge, book)):
         yield from list(_builds(book, city))[:1]
 
 
+def _filling_time(bridge: Bridge, book: Book) -> Iterator[r.CityOptions]:
+    """The cities that are at a process of their list, and all else that they could build."""
+    lists = book.lists("build")
+    for city in bridge.cities() if lists else ():
+        own = (order for order in lists if order.city_id in (None, city.id))
+        if city.turns is None and any(city.producing in order.entries for order in own):
+            offers = bridge.city_produce_offers(id=city.id)
+            at_process = any(o.item == city.producing and o.kind == "process" for o in offers)
+            if at_process and (items := [offer for offer in offers if offer.kind != "process"]):
+                yield r.CityOptions(name=city.name, items=items)
+
+
 def _builds(book: Book, city: r.CityOptions) -> Iterator[Choice]:
-    city_id, offers = city.items[0].id, {offer.item for offer in city.items}
+    city_id, offers = city.items[0].id, {offer.item: offer.kind for offer in city.items}
     for order in sorted(book.lists("build"), key=lambda order: order.city_id is None):
         for name in order.left(city_id) if order.city_id in (None, city_id) else ():
             if name in offers:
                 verb = r.CityProduce(id=city_id, item=name)
-                yield Choice(order, verb, name, city_id, f"{city.name} starts {name}")
+                used = "" if offers[name] == "process" else name
+                yield Choice(order, verb, used, city_id, f"{city.name} starts {name}")
 
 
 def left_open(bridge: Bridge, book: Book, decisions: r.Decisions) -> r.Decisions:
