@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import category
 
+import jsonschema_rs
 import yaml
 from jsonschema import Draft202012Validator, ValidationError
 
@@ -71,10 +72,12 @@ def defaults() -> Node:
 
 def _merged(folder: Path) -> Node:
     whole = Node(Place(folder.as_posix(), 1))
-    validator = Draft202012Validator(json.loads((HERE / "schema.json").read_bytes()))
+    schema = json.loads((HERE / "schema.json").read_bytes())
+    # The one is quick, and the other says better what is wrong.
+    fits, validator = jsonschema_rs.validator_for(schema).is_valid, Draft202012Validator(schema)
     problems: Problems = []
     for document in (found for path in _files(folder) for found in _read(path, problems)):
-        misfits = _misfits(document, validator)
+        misfits = [] if fits(json.loads(json.dumps(document))) else _misfits(document, validator)
         problems += misfits or _markup(document)
         for section, entries in () if misfits else document.items():
             merged = whole.setdefault(section, Node(entries.place))

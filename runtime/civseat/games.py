@@ -1,5 +1,6 @@
 """The games that are installed: each is a class under the entry point civseat.games."""
 
+from functools import cache
 from importlib.metadata import entry_points
 
 from civseat.bridge import LiveGame, SavedGame
@@ -23,6 +24,7 @@ def chosen(surface: Surface, name: str | None) -> str:
     raise SetupError(f"--game cannot be {quoted(name)}; choose from {', '.join(declared)}")
 
 
+@cache
 def load(name: str) -> type[SavedGame] | type[LiveGame]:
     """Only this game is imported."""
     for entry in entry_points(group=GROUP, name=name):

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 import stages
+from civseat_citar import scenarios
 from durability.twins import Twins
 from stages import ME, RIVAL, add_city, add_unit, capital
 
@@ -19,7 +20,7 @@ def of(stage):
     return pytest.mark.parametrize("twins", [stage], indirect=True, ids=[""])
 
 
-@of(stages.STAGES["war"])
+@of(lambda game: scenarios.stage(game, scenarios.load("war")))
 def test_twins_agree_through_a_war(twins):
     twins.play(calls=14, seed=1)
     twins.compare_reads()
@@ -27,7 +28,7 @@ def test_twins_agree_through_a_war(twins):
 
 
 def stacked(game):
-    stages.STAGES["midgame"](game)
+    stages.midgame(game)
     stages.apply(game, {"op": "set_relation", "a": ME, "b": RIVAL, "state": "war"})
     home = capital(game).idx
     older, newer = (add_unit(game, kind, home, RIVAL, 1) for kind in ("Pikeman", "Warrior"))
@@ -43,7 +44,7 @@ def test_the_same_one_of_two_stacked_soldiers_defends(twins):
 
 
 def sprawling(game):
-    stages.STAGES["midgame"](game)
+    stages.midgame(game)
     add_city(game, ME, capital(game).idx, pop=22)
     game.meet(ME, RIVAL)
 

@@ -10,7 +10,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 OLDEST, HANDSHAKE, NEWEST = "2024-11-05", "2025-11-25", "2026-07-28"
-TOOLS = ["inspect", "order", "turn", "question", "answer", "reference", "get_diary"]
+TOOLS = ["inspect", "order", "turn", "question", "answer", "reference", "get_diary", "notebook"]
 GOOD, REFUSED = {"what": "units"}, {"what": "unitss"}
 ME = {"name": "raw", "version": "1"}
 PATIENCE = 120
