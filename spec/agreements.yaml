@@ -62,7 +62,7 @@ agreements:
         seen: {in: ground.units, row: {id: mine.id}}
       shows: {seen: mine, seen.owner: false, seen.hostile: false, ground.fog: false}
     - {each: {mine: {in: reply, where: {idle: true}}}, shows: {mine.doing: false}, at_least: {mine.moves: 0.01}}
-    - {each: {mine: {in: reply, where: {idle: false, doing: false}}}, shows: {mine.moves: 0}}
+    - {each: {mine: {in: reply, where: {idle: false, doing: false, order: false}}}, shows: {mine.moves: 0}}
   unit/actions:
     - let: {row: {in: units, row: {id: args.id}}}
       shows: {reply: row}

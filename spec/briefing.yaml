@@ -14,7 +14,7 @@ types:
       empire: {type: optional EmpireView, doc: Only with detail full.}
       todo: optional list of Todo
       threats: {type: optional list of Threat, attention: reactive}
-      news: {type: optional list of Headline, attention: reactive, doc: Everything since my last finish.}
+      news: {type: optional list of Headline, attention: reactive, doc: "What happened since my last finish, with like items in one line."}
       cities: {type: optional list of City, doc: Only with detail full.}
       units: {type: optional list of Unit, doc: Only with detail full.}
       civs: {type: optional list of Civ, doc: Only with detail full.}
@@ -36,7 +36,7 @@ types:
     doc: >-
       An enemy unit or city in sight that I can attack this turn, or that is at most a plot short of
       striking something of mine. Left out are barbarians that only an explorer has met, and
-      civilians that I cannot capture.
+      civilians that I cannot capture, unless one is a rival's and within 3 plots of a soldier of mine.
     fields:
       type: {type: text, doc: Or a city's name.}
       owner: text
@@ -52,9 +52,11 @@ types:
     doc: An attack by one of my units, and what to expect with average luck. The verb units attack makes it.
     fields:
       id: UnitId
+      at: {type: Headline, doc: Where the unit stands.}
+      hp: {type: optional int, doc: "The unit's, if it is wounded."}
       deals: optional int
       takes: optional int
-      kills: flag
+      kills: {type: flag, doc: The target dies even with the worst luck.}
       dies: flag
       captures: flag
       via: {type: optional Spot, doc: The plot that it moves to first.}
@@ -119,6 +121,7 @@ types:
       target_hp: int
       deals: optional int
       takes: optional int
+      kills: flag
       captures: flag
 
 facts:

@@ -12,7 +12,7 @@ from civseat_generated import records as r
 NOISE = {
     *("turn_start", "turn_end", "game_start", "borders", "negotiation", "message"),
     *("research_needed", "city_idle", "promotion_ready", "policy_available", "explore_done"),
-    *("civilian_recaptured", "camp_spawned"),
+    *("civilian_recaptured", "camp_spawned", "cs_grateful"),
 }
 # The engine tells onlookers of nearly everything on a plot, a rival's loot and ruins included.
 WITNESSED = {"city_founded", "camp_cleared"}
@@ -25,6 +25,15 @@ ECHOES = {"city_founded", "combat", "policy", "pantheon", "unit_built", "buildin
 WRITTEN_PLOT = re.compile(r"\((\d+), ?(\d+)\)")
 # The engine names some rewards by a verb, and puts that name after "found".
 RUINS_VERB = re.compile(r" and found (?:find|discover|reveal) ")
+# Frequent lines, reworded as "topic: detail" so that a briefing can join those of one topic.
+SHORTER = {
+    r"Barbarians' .+? attacked .+?'s? (.+) at (\S+) \((-\d+) HP.*": r"Hit by barbarians: \1 \2 \3",
+    r".+ destroyed Barbarians' (.+) at (\(\d+,\d+\))": r"Killed barbarians: \1 \2",
+    r"(.+) assigned you a new quest: (.+)": r"Quest of \1: \2",
+    r"(.+) is being invaded by barbarians!.*": r"Will reward kills of barbarians nearby: \1",
+    r"An enemy .+ has pillaged our (.+)": r"Pillaged: \1",
+    r"(.+) has fully healed": r"Healed: \1",
+}
 LANDMARKS = (RUINS, CAMP)
 # A unit at peace that steps out of sight and back within this many turns is no news.
 FAMILIAR_TURNS = 10
@@ -56,6 +65,8 @@ def _item(pov: Viewpoint, event: r.Json) -> r.News:
     index, text = event["idx"], _told_text(pov, event)
     news = r.News(turn=event["turn"], text=text)
     news.echo = event["type"] in ECHOES and " intercepted " not in text
+    if event["type"] == "first_contact" and (met := _whereabouts(pov, event["players"])):
+        news.x, news.y = pov.xy(met[0])
     if index is None:
         return news
     city = pov.game.city_at(index)
@@ -64,6 +75,14 @@ def _item(pov: Viewpoint, event: r.Json) -> r.News:
     if _may_locate(pov, event, index):
         news.x, news.y = pov.xy(index)
     return news
+
+
+def _whereabouts(pov: Viewpoint, both: list[int]) -> list[int]:
+    """Where the other of two players is known to be: its cities, its units, and then its land."""
+    (other,), game = set(both) - {pov.pid}, pov.game
+    cities = [c.idx for c in game.player_cities(other) if c.idx in pov.visible]
+    units = [unit.idx for unit in foreign_units(pov) if unit.owner == other]
+    return cities + units + sorted(i for i in pov.visible if game.s.tiles[i].owner == other)
 
 
 def _told_text(pov: Viewpoint, event: r.Json) -> str:
@@ -82,6 +101,9 @@ def _told_text(pov: Viewpoint, event: r.Json) -> str:
         text = WRITTEN_PLOT.sub(place, text)
     text = RUINS_VERB.sub(" and found ", text).replace("found your exploring unit receives", "got")
     text = pov.clause(text).partition(" (from the ruins ")[0]  # the next item tells of the ruins
+    for pattern, shorter in SHORTER.items():
+        if found := re.fullmatch(pattern, text):
+            return found.expand(shorter)
     return text[:1].upper() + text[1:]
 
 

@@ -10,6 +10,7 @@ from civseat_generated import records as r
 
 FULL_HEALTH = 100
 AVERAGE_LUCK = 0.5  # the roll behind an expected damage
+LOWEST_ROLL, HIGHEST_ROLL = 0.0, 1.0
 # Standing orders as the engine keeps them. Its own "sleep" ends when an unseen enemy is near.
 RESTS = {"fortify": "fortify", "heal": "fortify_heal", "sleep": "asleep", "intercept": "intercept"}
 

@@ -5280,6 +5280,38 @@ def test_notebook_plan(live: Probe) -> None:
             "policies": st.lists(live.names("policy"), min_size=1, max_size=3),
             "promotions": st.lists(live.names("promotion"), min_size=1, max_size=3),
             "strikes": st.booleans(),
+            "new_units": st.lists(
+                st.fixed_dictionaries(
+                    {
+                        "kind": st.sampled_from(
+                            [
+                                "move",
+                                "found",
+                                "build",
+                                "work",
+                                "explore",
+                                "escort",
+                                "gather",
+                                "guard",
+                                "assault",
+                                "heal",
+                                "hold",
+                            ],
+                        ),
+                    },
+                    optional={
+                        "x": live.numbers("x", 0, 999),
+                        "y": live.numbers("y", 0, 999),
+                        "radius": live.numbers("radius", 0, 25),
+                        "build": live.names("build"),
+                        "unit_id": live.numbers("unit_id", -2147483647, 2147483647),
+                        "hp": live.numbers("hp", 1, 100),
+                        "mission": st.sampled_from(["fortify", "sleep", "alert"]),
+                    },
+                ),
+                min_size=1,
+                max_size=3,
+            ),
         },
     )
     live.well_formed(operation, arguments)

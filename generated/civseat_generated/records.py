@@ -429,6 +429,7 @@ class Approach(msgspec.Struct, kw_only=True, omit_defaults=True):
     target_hp: int
     deals: int | None = None
     takes: int | None = None
+    kills: bool = False
     captures: bool = False
 
 
@@ -479,6 +480,8 @@ class Blow(msgspec.Struct, kw_only=True, omit_defaults=True):
     """
 
     id: int
+    at: str
+    hp: int | None = None
     deals: int | None = None
     takes: int | None = None
     kills: bool = False
@@ -575,7 +578,7 @@ class Threat(msgspec.Struct, kw_only=True, omit_defaults=True):
     """
     An enemy unit or city in sight that I can attack this turn, or that is at most a plot short of
     striking something of mine. Left out are barbarians that only an explorer has met, and civilians
-    that I cannot capture.
+    that I cannot capture, unless one is a rival's and within 3 plots of a soldier of mine.
     """
 
     type: str
@@ -619,6 +622,7 @@ class Unit(msgspec.Struct, kw_only=True, omit_defaults=True):
     hp: int | None = None
     doing: str | None = None
     idle: bool = False
+    order: str | None = None
 
 
 class Civ(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -727,6 +731,7 @@ class StandingOrder(msgspec.Struct, kw_only=True, omit_defaults=True):
     policies: list[str] = msgspec.field(default_factory=list)
     promotions: list[str] = msgspec.field(default_factory=list)
     strikes: bool = False
+    new_units: list[Step] = msgspec.field(default_factory=list)
 
 
 class Briefing(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -2403,6 +2408,7 @@ class CityStrikeOffer(CityStrike, kw_only=True):
     owner: str
     hp: int
     damage: int
+    kills: bool = False
 
 
 class CityGreatWork(Verb, kw_only=True):
@@ -2867,6 +2873,7 @@ class UnitMissionOffer(UnitMission, kw_only=True):
     target_hp: int | None = None
     deals: int | None = None
     takes: int | None = None
+    kills: bool = False
     captures: bool = False
     turns: int | None = None
     replaces: str | None = None
@@ -3051,6 +3058,7 @@ class NotebookPlan(Verb, kw_only=True):
     policies: list[str] = msgspec.field(default_factory=list)
     promotions: list[str] = msgspec.field(default_factory=list)
     strikes: bool | None = None
+    new_units: list[Step] = msgspec.field(default_factory=list)
 
 
 class NotebookResumeOrder(Verb, kw_only=True):

@@ -24,6 +24,7 @@ types:
       hp: {type: optional HitPoints, doc: Of 100. Left out at full health.}
       doing: {type: optional text, doc: Its standing order.}
       idle: {type: flag, doc: It waits for orders.}
+      order: {type: optional Headline, doc: "The notebook's order that it is under, and its step."}
 
 facts:
   unit_panels:

@@ -196,6 +196,7 @@ targets:
           owner: text
           hp: HitPoints
           damage: {type: Natural, doc: Expected.}
+          kills: {type: flag, doc: The target dies even with the worst luck.}
         reply:
           target: text
           damage: Natural

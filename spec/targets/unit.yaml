@@ -52,6 +52,7 @@ targets:
           target_hp: optional Natural
           deals: {type: optional Natural, doc: Expected damage to the target.}
           takes: {type: optional Natural, doc: "Expected damage to the unit, interception aside."}
+          kills: {type: flag, doc: The target dies even with the worst luck.}
           captures: {type: flag, doc: It is expected to take the city or the civilian.}
           turns: {type: optional Natural, doc: Turns of work. Left out when it is done at once.}
           replaces: {type: optional text, doc: The improvement that a build would replace.}

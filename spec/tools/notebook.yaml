@@ -53,8 +53,8 @@ tools:
           order, and replaces the earlier list of its kind. Its first entry that can be had is
           taken, so an entry waits for its prerequisite. If none can, the decision is in the todo.
         note: >-
-          any of the lists build (for city_id?, else every city), research, policies, promotions;
-          strikes true. Entries wait for prerequisites
+          any of the lists build (for city_id?, else every city), research, policies, promotions,
+          new_units (steps); strikes true
         args:
           city_id:
             type: optional one or more CityId
@@ -64,6 +64,11 @@ tools:
           policies: optional list of Policy
           promotions: {type: optional list of Promotion, doc: "For every unit, best first. It is never used up."}
           strikes: {type: optional bool, doc: Whether cities bombard enemy soldiers by themselves.}
+          new_units:
+            type: optional list of Step
+            doc: >-
+              What each unit that appears from now on does. A worker takes the step work, a scout
+              explore, and a land soldier the first of guard, gather, assault or hold.
         reply: {order_ids: optional list of int}
         example: {build: [Monument, Granary]}
         tries:
@@ -187,11 +192,13 @@ types:
       build: Make `build` at x and y, or else here.
       work: Improve land, flee from foes that could reach the worker, and then go back to work. It never ends.
       explore: Explore until nothing is left, resting when wounded.
-      escort: Stay on the plot of the unit `unit_id`, or beside it, until it is gone. Ranged units shoot what comes in range.
+      escort: Stay on the plot of the unit `unit_id`, or beside it, until it is gone. That unit waits for it, if it is under orders too. Ranged units shoot what comes in range.
       gather: Go to free plots within `radius` of x and y, attacking soldiers that come in range.
-      guard: Go to x and y, or stay here, fortify, and attack soldiers that come in range. It never ends.
+      guard: >-
+        Go to x and y, or stay here, fortify, and attack soldiers that come in range. On the way it
+        stops only for a sure kill at no cost. It never ends.
       assault: >-
-        Attack the enemy city or barbarian camp at x and y until it falls. Ranged units go first, the
+        Attack the enemy city or barbarian camp at x and y until it falls. The group goes in together, ranged units first, the
         wounded withdraw to heal and come back, and a melee unit takes it.
       heal: Rest, out of the enemy's reach if possible, until the unit has `hp`.
       hold: Fortify or sleep, which ends the order. With mission alert, it pauses once a foe is near instead.
@@ -216,7 +223,7 @@ types:
       medium: >-
         Also attacks when it deals more than it takes, and withdraws below 45 hp. Pauses when
         damaged, or for a foe within 2 unless it has an escort.
-      high: Makes any attack that should leave it 15 hp, and withdraws only below 20 hp. Pauses for no foe.
+      high: Makes any attack that should leave it 15 hp, and withdraws only below 20 hp. Pauses only when a civilian is hit.
   Interrupt:
     doc: When a unit pauses and comes back into the todo. What is given here holds in every step, whatever the risk.
     fields:
@@ -243,6 +250,7 @@ types:
       policies: optional list of text
       promotions: optional list of text
       strikes: flag
+      new_units: optional list of Step
   StandingAct:
     doc: An order that a standing order gave.
     fields:

@@ -329,7 +329,9 @@ def test_cities_strike_soldiers_and_spare_civilians(plain, monkeypatch):
     notebook(plain, "plan", strikes=True)
     news = [line for line in finish(plain).splitlines() if "Warrior" in line]
     assert plain.game.unit(soldier).hp < 100 == plain.game.unit(worker).hp
-    assert [line.rpartition(" ")[0] for line in news] == ["Order 1 hit Warrior for"]
+    assert [line.rpartition(" ")[0] for line in news] == [
+        f"{plain.inspect('cities')[0]['name']} hit Warrior for"
+    ]
     notebook(plain, "plan", strikes=False)
     assert "strike" in {entry["need"] for entry in plain.status()["todo"]}
 

@@ -3,7 +3,7 @@
 from citar.engine import combat
 from citar.engine.state import City, Unit
 
-from civseat_citar.rows import AVERAGE_LUCK
+from civseat_citar.rows import AVERAGE_LUCK, LOWEST_ROLL
 from civseat_citar.viewpoint import Viewpoint
 from civseat_generated import reasons
 from civseat_generated import records as r
@@ -38,16 +38,17 @@ def city_strike_offers(pov: Viewpoint, *, id: int) -> list[r.CityStrikeOffer]:
             target=unit.type,
             owner=pov.name_of(unit.owner),
             hp=unit.hp,
-            damage=_strike_damage(pov, city, unit),
+            damage=_strike_damage(pov, city, unit, AVERAGE_LUCK),
+            kills=_strike_damage(pov, city, unit, LOWEST_ROLL) == unit.hp,
         )
         for index, unit in _strike_targets(pov, city).items()
         for x, y in [pov.xy(index)]
     ]
 
 
-def _strike_damage(pov: Viewpoint, city: City, unit: Unit) -> int:
+def _strike_damage(pov: Viewpoint, city: City, unit: Unit, roll: float) -> int:
     sides = combat.Combatant(city=city), combat.Combatant(unit=unit)
-    return int(min(unit.hp, combat.damage_to_defender(pov.game, *sides, city.idx, AVERAGE_LUCK)))
+    return int(min(unit.hp, combat.damage_to_defender(pov.game, *sides, city.idx, roll)))
 
 
 def city_strike(pov: Viewpoint, order: r.CityStrike) -> Plan[r.CityStrikeDone]:

@@ -5,7 +5,7 @@ from citar.engine import unique_types as unique
 from citar.engine.game import ActionError, Game
 from citar.engine.state import Unit
 
-from civseat_citar.rows import AVERAGE_LUCK, city_row
+from civseat_citar.rows import AVERAGE_LUCK, HIGHEST_ROLL, LOWEST_ROLL, city_row
 from civseat_citar.units.base import aimed_at, flies, has_ability
 from civseat_citar.units.known import known_world
 from civseat_citar.viewpoint import Viewpoint
@@ -126,6 +126,10 @@ def aim_plots(pov: Viewpoint, unit: Unit, mission: r.Mission) -> list[int]:
     return [index for index in plots if not aim_obstacle(pov, unit, mission, index)]
 
 
+def _may_withdraw(pov: Viewpoint, unit: Unit | None) -> bool:
+    return bool(unit and has_ability(pov, unit, unique.WithdrawsBeforeMeleeCombat))
+
+
 def aim_offer(pov: Viewpoint, unit: Unit, mission: r.Mission, index: int) -> r.UnitMissionOffer:
     known, offer = known_world(pov), aimed_at(pov, unit, mission, index)
     target = combat.combatant_at(known, index)
@@ -142,6 +146,13 @@ def aim_offer(pov: Viewpoint, unit: Unit, mission: r.Mission, index: int) -> r.U
     most = health - 1 if target.is_city() else health  # a city never falls below 1
     offer.deals = min(most, combat.damage_to_defender(*fight))
     offer.takes = min(unit.hp, combat.damage_to_attacker(*fight))
+    sides = fight[:-1]
+    evades = attacker.is_air(known) or (melee and _may_withdraw(pov, target.unit))
+    offer.kills = (
+        not (target.is_city() or evades)
+        and combat.damage_to_defender(*sides, LOWEST_ROLL) >= health
+        and combat.damage_to_attacker(*sides, HIGHEST_ROLL) < unit.hp
+    )
     offer.captures = (
         melee
         and target.is_city()

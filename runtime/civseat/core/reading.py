@@ -259,9 +259,11 @@ def _without_padding(surface: Surface, operation: Operation, top: Sent) -> Sent:
     numbers = {name for name, shape in published.items() if shape.get("type") == "integer"}
     given = {key for key, value in top if not is_unset(value)}
     zeros = {key for key, value in top if key in given & published.keys() and is_filler(value)}
-    padded = (len(numbers) > 1 and numbers <= given) or bool(
-        (zeros & numbers) - operation.shapes.keys()
-    )
+    stray = bool((zeros & numbers) - operation.shapes.keys())
+    padded = stray or (len(numbers) > 1 and numbers <= given)
+    fixed = {*surface.tools[operation.tool].selectors, surface.bag}
+    if not stray and published.keys() - fixed - {key for key, _ in top}:
+        zeros &= numbers  # a client that leaves some parameters out means its false
     partners = operation.arguments.get("dependentRequired", {})
     meant = {*operation.arguments.get("required", ())}
     meant |= {name for name in partners if set(partners[name]) & (given - zeros)}

@@ -115,5 +115,10 @@ def _upgrades(bridge: Bridge) -> Iterator[Alert]:
     for kind, ids in by_type.items():
         offers = (o for id in ids[:TRIED_OF_A_TYPE] for o in bridge.unit_upgrade_offers(id=id))
         if offer := next(offers, None):
-            text = f"{kind} (id {offer.id}) can upgrade to {offer.into} for {offer.cost} gold"
+            able = [str(id) for id in ids if bridge.unit_upgrade_offers(id=id)]
+            text = (
+                f"{kind} (id {', '.join(able)}) can upgrade to {offer.into} for {offer.cost} gold"
+            )
+            if others := len(ids) - len(able):
+                text += f"; {others} more could on my land, with moves left"
             yield Alert(f"upgrade {kind}", text)

@@ -17,7 +17,7 @@ from civseat.seat.notebook.book import Book
 from civseat.seat.policy.groups import Group
 from civseat.seat.receipts import UNCONFIRMED, Slot, fresh_action_id
 from civseat.seat.seat import Request
-from civseat.seat.views.briefing import headline
+from civseat.seat.views.news import headline
 from civseat.store.connection import StoreError
 from civseat_generated import records as r
 from civseat_generated import refusals as why

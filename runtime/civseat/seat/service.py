@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from civseat.core.caller import Exchange
 from civseat.core.dispatch import failure
@@ -11,6 +11,7 @@ from civseat.core.refusal import Unavailable, Unconfirmed
 from civseat.core.suggestions import bare
 from civseat.core.surface import Call, Json, Operation
 from civseat.seat import orders, turns, waiting
+from civseat.seat.notebook.book import Book
 from civseat.seat.seat import Request, Seat
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -48,7 +49,11 @@ class SeatHandler:
         return await self.request.match.step(work)
 
     def look(self, call: Call) -> object:
-        return self.request.seat.look(call)
+        seat = self.request.seat
+        reply = seat.look(call)
+        if call.operation.key == "inspect/units/default":  # a bridge knows nothing of the notebook
+            return Book(seat.match.store, seat.number).marked(cast("list[r.Unit]", reply))
+        return reply
 
     def offers(self, operation: Operation, subject: Json) -> list[Json]:
         return self.request.seat.host.offers(operation, subject)

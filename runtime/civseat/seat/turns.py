@@ -14,7 +14,7 @@ from civseat.core.surface import Call, Json
 from civseat.seat import orders, rules, waiting, waking
 from civseat.seat.receipts import Receipt, Slot, digest
 from civseat.seat.seat import Request
-from civseat.seat.views.briefing import headline
+from civseat.seat.views.news import summary
 from civseat.store.connection import StoreError
 from civseat.store.database import Finish
 from civseat_generated import records as r
@@ -183,7 +183,7 @@ def _close(
     if may_end(briefing):
         briefing = waiting.before_ending(request) or briefing
     if briefing.woke or not may_end(briefing):
-        briefing.news = list(map(headline, store.news(seat.number, told)))
+        briefing.news = summary(store.news(seat.number, told), batch.turn)
         return _stay(request, batch, receipt, results, briefing)
     for entry in briefing.todo:
         if entry.need == "production":

@@ -17,6 +17,8 @@ from civseat_generated.bridge import Bridge
 
 RETOLD_AFTER = 10  # turns in which an alert did not hold
 BADLY_HURT = 50
+CITY_IN_DANGER = 80  # damage
+CAMP_REACH = 2
 
 
 class Pulse(Struct):
@@ -26,6 +28,8 @@ class Pulse(Struct):
     wars: list[str] = field(default_factory=list)
     units: dict[int, tuple[str, int]] = field(default_factory=dict)  # type and health
     cities: dict[int, tuple[str, int]] = field(default_factory=dict)  # name and damage
+    explorers: list[int] = field(default_factory=list)
+    by_camps: dict[int, str] = field(default_factory=dict)  # civilians on a long move, and the camp
 
 
 class Watch(Struct):
@@ -66,6 +70,13 @@ def pulse(bridge: Bridge) -> Pulse:
         wars=[civ.name for civ in bridge.civs() if civ.at_war],
         units={unit.id: (unit.type, unit.hp or FULL_HEALTH) for unit in bridge.units()},
         cities={city.id: (city.name, city.damage or 0) for city in bridge.cities()},
+        explorers=[unit.id for unit in bridge.units() if unit.doing == "explore"],
+        by_camps={
+            unit.id: f"({camp.x},{camp.y})"
+            for unit in bridge.travellers()
+            for camp in (bridge.atlas().camps if unit.goal else ())
+            if distance(bridge.geometry(), (unit.x, unit.y), (camp.x, camp.y)) <= CAMP_REACH
+        },
     )
 
 
@@ -88,12 +99,14 @@ def reasons(request: Request, briefing: r.Briefing, held: Collection[int] = ()) 
     """Why this turn needs the player. The held units have standing orders that look after them."""
     bridge, watch = request.seat.bridge, recall(request, Watch)
     units = [unit for unit in bridge.units() if unit.id not in held]
-    news = "\n".join(briefing.news).casefold()
+    finish = request.match.store.last_finish(request.seat.number)
+    items = request.match.store.news(request.seat.number, finish.last_news if finish else 0)
+    news = "\n".join(item.text for item in items).casefold()
     pressing = (threat for threat in briefing.threats if _presses(bridge, threat, units))
     return [
         *["todo"] * bool(rules.undecided(briefing.todo, passed=watch.passed)),
         *["threats"] * any(pressing),
-        *_changes(watch.pulse, pulse(bridge), units),
+        *_changes(watch.pulse, pulse(bridge), units, briefing.threats),
         *recall(request, Alerted).urgent,
         *(f"news of {words}" for words in watch.wake_on if words.casefold() in news),
     ]
@@ -122,17 +135,25 @@ def _can_bear_a_raid(unit: r.Unit) -> bool:
     return unit.doing == "explore" or (unit.doing in ("fortify", "heal") and sound)
 
 
-def _changes(then: Pulse, now: Pulse, units: list[r.Unit]) -> Iterator[str]:
+def _changes(
+    then: Pulse, now: Pulse, units: list[r.Unit], threats: list[r.Threat]
+) -> Iterator[str]:
     yield from (f"war with {civ}" for civ in now.wars if civ not in then.wars)
     yield from (f"no more war with {civ}" for civ in then.wars if civ not in now.wars)
-    for before, after in ((then.units, now.units), (then.cities, now.cities)):
+    for before, after in (
+        (then.units, {*now.units, *then.explorers}),
+        (then.cities, {*now.cities}),
+    ):
         yield from (f"{name} lost" for id, (name, _) in before.items() if id not in after)
     for unit in units:
         _, health = then.units.get(unit.id, ("", 0))
         if unit.doing != "explore" and (unit.hp or FULL_HEALTH) < health:
             yield f"{unit.type} hurt"
+        if unit.id in now.by_camps.keys() - then.by_camps.keys():
+            yield f"{unit.type} near the camp at {now.by_camps[unit.id]}"
     for id, (name, damage) in now.cities.items():
-        if damage > then.cities.get(id, (name, damage))[1]:
+        raided = not now.wars or {t.owner for t in threats if t.near == name} == {BARBARIANS}
+        if damage > max(then.cities.get(id, (name, damage))[1], CITY_IN_DANGER * raided):
             yield f"{name} attacked"
     fall = then.happiness - now.happiness
     if fall >= (3 if now.happiness < 10 else 5) or now.happiness < 0 <= then.happiness:

@@ -18,10 +18,11 @@ Bridge.verbs.city_strike = {
     local plots = Bridge.plots_within(city:Plot(), GameDefines.CITY_ATTACK_RANGE)
     return Bridge.legal("city_strike", args.id, Bridge.map(plots, function(plot)
       local unit = target_at(plot)
+      local damage = unit and city:RangeCombatDamage(unit, nil, false)
       return unit and {
         x = plot:GetX(), y = plot:GetY(), target = Bridge.unit_name(unit), hp = unit:GetCurrHitPoints(),
         owner = Bridge.player_name(Players[unit:GetOwner()]),
-        damage = city:RangeCombatDamage(unit, nil, false),
+        damage = damage, kills = Bridge.surely_kills(damage, unit:GetCurrHitPoints()),
       }
     end))
   end,

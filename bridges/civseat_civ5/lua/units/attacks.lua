@@ -58,6 +58,13 @@ local function check_charge(unit, plot, is_city, seizes, from)
   Bridge.require(not peaceful, "attacking there would start another war", "x")
 end
 
+-- A blow rolls 24 to 36 points where the forecast takes 30.
+local LOWEST_ROLL, HIGHEST_ROLL = 0.8, 1.2
+
+function Bridge.surely_kills(forecast, hp)
+  return math.floor(forecast * LOWEST_ROLL) >= hp or nil
+end
+
 -- Every false for "include random" matters: true would draw from the game's random numbers.
 local function melee_damage(unit, plot, target, is_city, from)
   local attack = unit:GetMaxAttackStrength(from, plot, not is_city and target or nil)
@@ -99,6 +106,9 @@ function Bridge.plan_attack(unit, plot, step)
     deals, takes = melee_damage(unit, plot, target, is_city, from)
     figures.captures = is_city and deals >= hp and takes < health(unit) and not unit:IsNoCapture() or nil
   end
+  -- An aircraft may be intercepted.
+  local survives = takes * HIGHEST_ROLL < health(unit) and not Bridge.flies(unit)
+  figures.kills = not is_city and survives and Bridge.surely_kills(deals, hp) or nil
   figures.deals, figures.takes = math.min(deals, hp), Bridge.nonzero(math.min(takes, health(unit)))
   return plan
 end

@@ -4,13 +4,14 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from civseat.core.surface import Call, Json
 from civseat.seat.hexes import Place
 from civseat.store.database import Store
 from civseat_generated import records as r
 
-ListKind = Literal["build", "research", "policies", "promotions", "strikes"]
+ListKind = Literal["build", "research", "policies", "promotions", "strikes", "new_units"]
 FULL_HEALTH = 100
 DIRECTED = "it was given a direct order"
 ENDED_KEPT = 10
@@ -28,6 +29,8 @@ class Member(Struct, omit_defaults=True):
     escorts: bool = False  # it is a soldier in a group with civilians
     paused: str = ""  # why
     excused: int = -1  # a turn in which it had a direct order
+    resumed: int = -1  # the turn in which the model last resumed it
+    nearest: int = 0  # how close to its goal its last detour took it
     resting: bool = False
     done: bool = False  # with the current step, as are the next two
     begun: bool = False
@@ -49,6 +52,8 @@ class Order(Struct, omit_defaults=True):
     city_id: int | None = None
     started: dict[int, list[str]] = {}  # the entries that are used up, by city or under 0
     paused: str = ""
+    for_new: list[r.Step] = []  # what new units do
+    known: list[int] = []  # the units that are not new
 
     def active(self) -> list[Member]:
         return [member for member in self.members if not member.paused]
@@ -97,6 +102,16 @@ class Book:
         """The units that are under orders and not paused."""
         return {member.id for order in self.orders for member in order.active()}
 
+    def marked(self, units: list[r.Unit]) -> list[r.Unit]:
+        """The units, with the order of each that is under one."""
+        labels = {
+            member.id: f"{order.id} {step.kind}" + f" ({step.x},{step.y})" * (step.x is not None)
+            for order in self.orders
+            for step in order.steps[:1]
+            for member in order.active()
+        }
+        return [replace(u, idle=False, order=labels[u.id]) if u.id in labels else u for u in units]
+
     def strikes(self) -> bool:
         return bool(self.lists("strikes"))
 
@@ -118,6 +133,8 @@ class Book:
         """Take account of a direct order to a unit that has been carried out."""
         verb, unit = call.operation.path[-1], call.values["id"]
         self.desk.to_halt = [other for other in self.desk.to_halt if other != unit]
+        for order in self.lists("new_units"):
+            order.known = sorted({*order.known, reply["unit"]["id"] if verb == "upgrade" else unit})
         for member in (m for order in self.orders for m in order.members if m.id == unit):
             member.hp = reply.get("hp", member.hp)
             if verb == "upgrade":

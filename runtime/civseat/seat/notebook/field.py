@@ -33,7 +33,7 @@ class Field:
         self.bridge = request.seat.bridge
         self.order_id = 0  # on whose behalf it acts
         self.acted = False
-        self._blows: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        self._blows: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         self._panels: dict[int, r.UnitOptions] = {}
 
     @cached_property
@@ -140,7 +140,10 @@ class Field:
         if "target" in fight and not fight.get("killed") and fight.get("outcome") != "killed":
             took = f" (took {fight['took']})" if fight.get("took") else ""
             dealt = fight.get("dealt", fight.get("damage"))
-            self._blows[self.order_id][fight["target"]].append(f"{dealt}{took}")
+            who = f"Order {self.order_id}"
+            if isinstance(verb, r.CityStrike):
+                who = next(city.name for city in self.bridge.cities() if city.id == verb.id)
+            self._blows[who][fight["target"]].append(f"{dealt}{took}")
         for name in ("units", "sight", "may_act"):
             vars(self).pop(name, None)
         return reply
@@ -167,10 +170,10 @@ class Field:
         self.acted = True
 
     def tell_blows(self) -> None:
-        """One line for each order that fought. The game's own news tells of kills."""
-        for order_id, blows in self._blows.items():
+        """One line for each order or city that fought. The game's own news tells of kills."""
+        for who, blows in self._blows.items():
             hits = (f"{target} for {'+'.join(damage)}" for target, damage in blows.items())
-            self.tell(f"Order {order_id} hit {', '.join(hits)}")
+            self.tell(f"{who} hit {', '.join(hits)}")
 
     def save(self) -> None:
         self.book.save(self.turn)

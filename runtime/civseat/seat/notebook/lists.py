@@ -10,6 +10,15 @@ from civseat.seat.notebook.book import Book, Order
 from civseat_generated import records as r
 from civseat_generated.bridge import Bridge
 
+FOR_NEW_UNITS: dict[r.StepKind, r.UnitRole] = {
+    "work": "worker",
+    "explore": "scout",
+    "guard": "military",
+    "gather": "military",
+    "assault": "military",
+    "hold": "military",
+}
+
 
 class Choice(NamedTuple):
     order: Order
@@ -30,7 +39,7 @@ def choices(bridge: Bridge, book: Book, decisions: r.Decisions) -> Iterator[Choi
         # A civilian may be one of mine that was captured, and is better taken back.
         soldiers = {(unit.x, unit.y) for unit in bridge.sight() if unit.reach}
         aims = [offer for offer in decisions.strikes if (offer.x, offer.y) in soldiers]
-        for aim in sorted(aims, key=lambda aim: (aim.damage < aim.hp, aim.hp - aim.damage))[:1]:
+        for aim in sorted(aims, key=lambda aim: (not aim.kills, aim.hp - aim.damage))[:1]:
             yield Choice(order, r.CityStrike(id=aim.id, x=aim.x, y=aim.y))
     for order in book.lists("policies"):
         offers = {offer.policy for offer in decisions.policies}

@@ -14,6 +14,7 @@ from civseat_generated import records as r
 
 MOST_ACTS = 8  # of a unit in one step and turn
 PATIENCE = 4  # turns without progress
+NEW_UNITS = "new units"
 
 
 def turn_began(request: Request) -> None:
@@ -34,6 +35,7 @@ def turn_began(request: Request) -> None:
                 _review(field, order)
             elif order.city_id and all(c.id != order.city_id for c in field.bridge.cities()):
                 book.end(order, "failed")
+        _enlist_new_units(field)
         desk.reviewed = turn
     while desk.to_halt:
         if (unit := field.units.get(desk.to_halt.pop())) and unit.id not in book.held():
@@ -50,6 +52,7 @@ def turn_ending(request: Request) -> list[str] | None:
         return None
     told = len(field.book.wake_reasons(field.turn))
     _settle_decisions(field)
+    _enlist_new_units(field)  # a policy may have granted one
     field.acted, settled = False, field.acted
     # An escort goes after the unit that it follows.
     marching = [order for order in field.book.orders if order.steps]
@@ -69,6 +72,23 @@ def _field(request: Request) -> Field | None:
     if due and (clock := request.seat.bridge.clock()).my_turn:
         return Field(request, book, clock.turn)
     return None
+
+
+def _enlist_new_units(field: Field) -> None:
+    """Those that take the same step share an order, so that they spread out and attack together."""
+    book, turn = field.book, field.turn
+    for plan in book.lists("new_units"):
+        taken = {*plan.known, *(member.id for order in book.orders for member in order.members)}
+        plan.known = sorted(field.units)
+        for unit in [unit for unit in field.units.values() if unit.id not in taken]:
+            role = field.panel(unit).role
+            steps = [step for step in plan.for_new if lists.FOR_NEW_UNITS[step.kind] == role][:1]
+            if steps and not field.sails(unit):
+                shared = (o for o in book.orders if (o.steps, o.purpose) == (steps, NEW_UNITS))
+                order = next(shared, None) or book.add()
+                order.steps, order.purpose = steps, NEW_UNITS
+                order.members.append(Member(unit.id, health(unit), turn, turn))
+                field.tell(f"Order {order.id} ({steps[0].kind}) takes: {unit.type} #{unit.id}")
 
 
 def _settle_decisions(field: Field) -> None:
@@ -119,7 +139,8 @@ def _advance(field: Field, order: Order, wake_at: int) -> bool:
     gone = [member for member in order.members if member.id not in field.units]
     order.members = [member for member in order.members if member not in gone]
     if lost := [f"#{m.id}" for m in gone if not (m.done or m.paused)]:
-        _wake(field, order, f"lost unit {', '.join(lost)}", wake_at)
+        if [step.kind for step in order.steps] != ["explore"]:  # which leaves nothing to decide
+            _wake(field, order, f"lost unit {', '.join(lost)}", wake_at)
     elif not order.members and any(member.done for member in gone):
         order.steps = []  # its last unit was used up, as it was told
     steps = len(order.steps)
@@ -131,6 +152,7 @@ def _advance(field: Field, order: Order, wake_at: int) -> bool:
         step = order.steps.pop(0)
         for member in order.members:
             member.done, member.begun, member.post, member.progress = False, False, None, field.turn
+            member.nearest = 0
         if step.kind == "assault":
             _wake(field, order, f"the assault on ({step.x},{step.y}) is over", wake_at)
     return len(order.steps) < steps

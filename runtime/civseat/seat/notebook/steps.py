@@ -5,6 +5,7 @@ An act returns True if the unit may have more to do this turn.
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from civseat.seat.hexes import Place
@@ -12,10 +13,13 @@ from civseat.seat.notebook import tactics
 from civseat.seat.notebook.book import FULL_HEALTH, Member, Order
 from civseat.seat.notebook.field import Field, Pause, at
 from civseat.seat.notebook.tactics import approach, attack, go, health, recovers, rest
+from civseat.seat.policy.blows import firing_plots
 from civseat_generated import records as r
 
 CIVILIAN_STEPS = ("found", "build", "work")
 FAR = 6  # plots from a target, beyond which a unit only marches
+USUAL_MOVES = 2
+STAGING = 3  # plots from a city, just out of its range
 
 
 class Task(NamedTuple):
@@ -104,9 +108,43 @@ def assault_target(atlas: r.Atlas, place: Place) -> r.Site | None:
 
 
 def _walk(task: Task) -> bool:
-    """Go to the very plot."""
+    """Go to the very plot, at its escort's pace, or else round danger."""
+    field, order, member, unit = task
+    if escorts := _escorts(task):
+        if not any(_can_follow(field, escort, unit) for escort in escorts):
+            field.halt(unit)
+            task.moved(field.gap(at(escorts[0]), at(unit)) > 1)  # the escort is on its way
+            return False
+    elif order.risk != "high" and member.resumed != field.turn and _detours(task):
+        return at(field.units[unit.id]) == task.goal
     reply = task.field.do(r.UnitMove(id=task.unit.id, x=task.goal[0], y=task.goal[1]))
     return task.moved((reply["x"], reply["y"]) != at(task.unit))
+
+
+def _can_follow(field: Field, escort: r.Unit, ward: r.Unit) -> bool:
+    """Whether it has the moves, and is on the ward's plot or as near as it can stand."""
+    room = field.free(escort, [at(ward)], field.afloat(ward))
+    together = field.gap(at(escort), at(ward)) <= (0 if room else 1)
+    return together and escort.moves >= min(ward.moves, USUAL_MOVES)
+
+
+def _detours(task: Task) -> bool:
+    """Take a civilian to a safe plot, if its way may end in danger. With none ahead, it pauses."""
+    field, _, member, unit = task
+    if field.fights(unit) or not (field.foes or field.atlas.camps):
+        return False
+    gap = partial(field.gap, task.goal)
+    ahead = sorted((p for p in tactics.reach(field, unit) if gap(p) < task.away), key=gap)
+    dangers = {plot: tactics.danger_at(field, plot) for plot in ahead}
+    if not any(dangers.values()):
+        return False
+    # Each detour must end nearer than the last, lest the game's route undo it for ever.
+    safe = [p for p in ahead if not dangers[p] and gap(p) < (member.nearest or task.away)]
+    if not task.moved(go(field, unit, safe)):
+        raise Pause(f"its way passes {next(filter(None, dangers.values()))}, and it has no escort")
+    field.halt(unit := field.units[unit.id])
+    member.nearest = gap(at(unit))
+    return True
 
 
 def _move(task: Task) -> bool:
@@ -180,16 +218,23 @@ def _escort(task: Task) -> bool:
 
 
 def _gather(task: Task) -> bool:
-    return task.moved(attack(task.field, task.unit, task.order.risk)) or _move(task)
+    return _fights(task, task.away > task.radius + 1) or _move(task) or _fights(task)
+
+
+def _fights(task: Task, in_passing: bool = False) -> bool:
+    return task.moved(attack(task.field, task.unit, task.order.risk, in_passing=in_passing))
 
 
 def _guard(task: Task) -> bool:
-    field, order, _, unit = task
+    field, _, _, unit = task
     # A guard whose plot is taken stands beside it.
     radius = task.radius or int(not field.free(unit, [task.goal], field.afloat(unit)))
-    if task.moved(attack(field, unit, order.risk)):
+    on_the_way = task.away > radius + 1
+    if _fights(task, on_the_way):
         return True
     if task.away > radius and task.moved(approach(field, unit, task.goal, radius)):
+        return True
+    if on_the_way and _fights(task):  # it is held up
         return True
     task.moved(task.away <= radius + 2)
     rest(field, unit, "fortify", "sleep")
@@ -202,41 +247,74 @@ def _assault(task: Task) -> bool:
     assert target
     if target.name and target.owner not in field.enemies:
         raise Pause(f"you are not at war with {target.owner}")
+    fit = tactics.fit(field, member, unit, order.risk)
+    army = [t for t in _tasks(field) if t.step.kind == "assault" and t.goal == task.goal]
+    waits = not field.fights(unit) or (bool(target.name) and not _assembled(army))
+    if fit and shot and not waits and _step_into_range(task):
+        return task.moved(True)
     # A wounded unit may still take the place.
-    fit = not member.resting and health(unit) >= tactics.NERVE[order.risk].withdraws_below
     if (fit or not shot) and attack(field, unit, order.risk if fit else "low", task.goal):
-        for each in order.members:
-            each.progress = field.turn
+        for each in army:
+            each.member.progress = field.turn
         return True
     if recovers(field, member, unit, order.risk):
+        member.post = None
         return False
-    if not field.fights(unit):
-        moved = task.away > 3 and approach(field, unit, task.goal, 3, least=3)
+    if waits:
+        moved = task.away > STAGING and approach(field, unit, task.goal, STAGING, least=STAGING)
+        task.moved(task.away <= STAGING + 1)
     elif not target.name and task.goal not in map(at, field.foes):
         moved = go(field, unit, [task.goal])
     else:
-        moved = _close_in(task, shot or 1)
+        moved = _close_in(task, army)
     if not task.moved(moved):
         rest(field, unit, "fortify")
     return moved
 
 
-def _close_in(task: Task, within: int) -> bool:
-    """Go to a plot from which to attack. One from which a shot is blocked is left for a nearer."""
-    field, _, _, unit = task
-    if task.away <= within:
-        offers = field.bridge.unit_mission_offers(id=unit.id) if task.away > 1 else []
-        if task.away == 1 or any((offer.x, offer.y) == task.goal for offer in offers):
-            return False
-        within = task.away - 1
-    near = tactics.reach(field, unit) if task.away <= FAR else []
-    posts = [plot for plot in near if field.gap(plot, task.goal) <= within]
-    posts.sort(key=lambda plot: (field.gap(plot, at(unit)), -field.gap(plot, task.goal)))
-    return (
-        go(field, unit, posts)
-        or approach(field, unit, task.goal, within, least=within)
-        or (task.away > within + 2 and approach(field, unit, task.goal, within + 2))
+def _assembled(army: list[Task]) -> bool:
+    """Whether two in three are close enough to go in together, or the fight has begun."""
+    gaps = [task.away for task in army if not task.member.resting] or [0]
+    return min(gaps) < STAGING or 3 * sum(gap <= STAGING + 1 for gap in gaps) >= 2 * len(gaps)
+
+
+def _step_into_range(task: Task) -> bool:
+    """Move to a plot from which it can still attack the target this turn."""
+    field, _, member, unit = task
+    ways = (
+        firing_plots(field.bridge, field.bridge.unit_options(id=unit.id))
+        if task.away <= FAR
+        else []
     )
+    plots = [(way.via.x, way.via.y) for way in ways if (way.x, way.y) == task.goal]
+    member.post = plots[0] if plots else member.post
+    return go(field, unit, plots)
+
+
+def _close_in(task: Task, army: list[Task]) -> bool:
+    """Go to a plot of its own from which to attack, and leave one for a unit that can capture."""
+    field, _, member, unit = task
+    within = field.range(unit) or 1
+    offers = field.bridge.unit_mission_offers(id=unit.id) if 1 < task.away <= within else []
+    if task.away == 1 or any((offer.x, offer.y) == task.goal for offer in offers):
+        member.post = at(unit)
+        return False
+    others = [each for each in army if each.member is not member]
+    claimed = {task.goal, at(unit), *(each.member.post for each in others)}
+    plots = [p for p in tactics.room(field, unit, task.goal, within) if p not in claimed]
+    plots = [plot for plot in plots if tactics.clear_shot(field, plot, task.goal)]
+    near = tactics.reach(field, unit) if task.away <= FAR else []
+    plots.sort(key=lambda p: (p not in near, p != member.post, field.gap(p, at(unit))))
+    melee = [each for each in others if field.fights(each.unit) and not field.range(each.unit)]
+    if within > 1 and melee and not any(each.member.post for each in melee):
+        beside = [plot for plot in plots if field.gap(plot, task.goal) == 1]
+        plots = [plot for plot in plots if plot not in beside[-1:]]
+    for plot in plots[: tactics.GOALS_TRIED]:
+        member.post = plot
+        if go(field, unit, [plot]):
+            return True
+    member.post = None
+    return task.away > within + 2 and approach(field, unit, task.goal, within + 2)
 
 
 def _heal(task: Task) -> bool:
@@ -277,9 +355,8 @@ def interruption(task: Task, foes_known: bool = False) -> str:
     if told.hp_below and health(unit) < told.hp_below and (hurt or not foes_known):
         return f"it has {health(unit)} hp"
     pressed = step.kind in ("guard", "escort", "heal") and health(unit) < nerve.withdraws_below
-    if hurt and (
-        (wary or pressed) and order.risk != "high" if told.damaged is None else told.damaged
-    ):
+    heeds = (wary or pressed) and (order.risk != "high" or (hurt and not field.fights(unit)))
+    if hurt and (heeds if told.damaged is None else told.damaged):
         return f"it was hit, and has {health(unit)} hp"
     within = told.hostile_within
     if within is None:
@@ -296,9 +373,19 @@ def _escorted(task: Task) -> bool:
     """Whether a soldier is with it, or is about to follow it."""
     field, _, _, unit = task
     return field.covered(unit) or any(
-        Task(field, order, member, other).step.unit_id == unit.id
+        0 < escort.moves >= field.gap(at(escort), at(unit)) for escort in _escorts(task)
+    )
+
+
+def _escorts(task: Task) -> list[r.Unit]:
+    return [each.unit for each in _tasks(task.field) if each.step.unit_id == task.unit.id]
+
+
+def _tasks(field: Field) -> list[Task]:
+    """Those of all units that are under orders."""
+    return [
+        Task(field, order, member, field.units[member.id])
         for order in field.book.orders
         for member in order.active()
-        if order.steps and (other := field.units.get(member.id)) and other.moves
-        if field.gap(at(other), at(unit)) <= other.moves
-    )
+        if order.steps and member.id in field.units
+    ]

@@ -30,9 +30,11 @@ def blows(bridge: Bridge, options: r.UnitOptions) -> dict[Place, r.Blow]:
         assert attack.x is not None and attack.y is not None
         blow = r.Blow(
             id=options.unit.id,
+            at=f"({options.unit.x},{options.unit.y})",
+            hp=options.unit.hp,
             deals=attack.deals,
             takes=attack.takes or None,
-            kills=attack.deals == attack.target_hp and not attack.captures,
+            kills=attack.kills,
             dies=(attack.takes or 0) >= (options.unit.hp or FULL_HEALTH),
             captures=attack.captures,
             via=attack.via if isinstance(attack, r.Approach) else None,

@@ -1,26 +1,15 @@
-"""The briefing and the news."""
+"""The briefing."""
 
 from civseat.seat import alerts
 from civseat.seat.notebook.book import Book
 from civseat.seat.notebook.lists import left_open
+from civseat.seat.views.news import summary
 from civseat.seat.views.notebook import notebook_orders, notebook_recall
 from civseat.seat.views.state import ViewState
 from civseat.seat.views.threats import threats
 from civseat.seat.views.todo import todo
 from civseat_generated import records as r
 from civseat_generated.bridge import Bridge
-
-
-def headline(news: r.News) -> str:
-    place = f"({news.x},{news.y})"
-    return news.text if news.x is None or place in news.text else f"{news.text} {place}"
-
-
-def notifications(
-    state: ViewState, *, since: int | None = None, limit: int = 30
-) -> r.NotificationsView:
-    after = -1 if since is None else since
-    return r.NotificationsView(news=state.store().news(state.seat, 0, after, limit))
 
 
 def turn_status(
@@ -37,7 +26,7 @@ def turn_status(
         gold=standing.gold,
         happiness=standing.happiness,
         yields=standing.yields,
-        news=list(map(headline, store.news(state.seat, finish.last_news if finish else 0))),
+        news=summary(store.news(state.seat, finish.last_news if finish else 0), clock.turn),
     )
     if not clock.game_over:
         decisions = left_open(bridge, Book(store, state.seat), bridge.decisions())
@@ -45,6 +34,7 @@ def turn_status(
         briefing.todo = todo(state, decisions, briefing.threats)
     if detail == "full":
         _restate(bridge, briefing)
+        briefing.units = Book(store, state.seat).marked(briefing.units)
         briefing.notes = notebook_recall(state, limit=state.surface.limits["notes"]).notes
         briefing.orders = notebook_orders(state).orders
     return briefing

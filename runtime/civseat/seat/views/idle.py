@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 
+from civseat.seat.hexes import distance
 from civseat.seat.views.state import ViewState
 from civseat_generated import records as r
 
@@ -16,6 +18,7 @@ USUAL_MISSIONS: dict[r.UnitRole, tuple[r.Mission, ...]] = {
 ROUTINE = {"fortify", "sleep", "skip", "heal", "explore", "automate", "set_up"}
 MOST_IN_A_CALL = 25  # a long reply is cut only between entries
 SITES_SHOWN = 3
+PROPHET = "Great Prophet"
 
 
 def idle_entries(state: ViewState, idle: list[r.UnitOptions]) -> list[r.Todo]:
@@ -80,16 +83,31 @@ def _together(state: ViewState, mission: r.Mission, group: list[r.UnitOptions]) 
 def _alone(state: ViewState, options: r.UnitOptions, usual: r.UnitMissionOffer | None) -> r.Todo:
     founds_capital = usual and usual.mission == "found" and not state.bridge.cities()
     site = None if founds_capital else options.site
+    hint = ""
+    if site and options.unit.type == PROPHET:
+        hint = "; in a city of mine it can found or enhance a religion"
+        if blocker := _in_the_way(state, options.unit, site):
+            hint += f"; {blocker.type} #{blocker.id} must first leave ({blocker.x},{blocker.y})"
+            site, usual = None, _plain(options).get("skip")
     names: list[r.Mission] = [*_plain(options), *options.aimed]
     return r.Todo(
         need="orders",
-        about=about(options.unit),
+        about=about(options.unit) + hint,
         call=state.call(site or usual or options.missions[0]),
         choices=None if site else names,
         missions=names if site else [],
         builds=_builds(options),
         sites=list(_sites(state, site)) if site and options.role == "settler" else [],
     )
+
+
+def _in_the_way(state: ViewState, unit: r.Unit, site: r.UnitMoveOffer) -> r.Unit | None:
+    """A worker that holds a city which is nearer than the site."""
+    bridge = state.bridge
+    away = partial(distance, bridge.geometry(), (unit.x, unit.y))
+    nearer = {(c.x, c.y) for c in bridge.cities() if 0 < away((c.x, c.y)) < away((site.x, site.y))}
+    holders = (other for other in bridge.units() if (other.x, other.y) in nearer)
+    return next((u for u in holders if bridge.unit_options(id=u.id).role == "worker"), None)
 
 
 def _sites(state: ViewState, best: r.UnitMoveOffer) -> Iterator[str]:

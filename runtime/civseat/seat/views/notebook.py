@@ -7,6 +7,7 @@ import msgspec
 
 from civseat.core.refusal import Refusal, legal
 from civseat.seat.notebook.book import FULL_HEALTH, Book, ListKind, Member, Order
+from civseat.seat.notebook.lists import FOR_NEW_UNITS
 from civseat.seat.views.state import ViewState
 from civseat_generated import records as r
 from civseat_generated import refusals as why
@@ -123,25 +124,29 @@ def notebook_give_order(
 
 
 def _check_steps(
-    state: ViewState, steps: list[r.Step], roles: dict[int, r.UnitRole], units: list[r.Unit]
+    state: ViewState,
+    steps: list[r.Step],
+    roles: dict[int, r.UnitRole],
+    units: list[r.Unit],
+    arg: str = "steps",
 ) -> None:
     bridge, most = state.bridge, state.surface.limits["order_steps"]
     if len(steps) > most:
-        _forbid(f"an order has at most {most} steps", "steps")
+        _forbid(f"an order has at most {most} steps", arg)
     for number, step in enumerate(steps, 1):
         needed, optional, able = STEPS[step.kind]
         given = msgspec.to_builtins(step).keys() - {"kind"}
         if missing := [name for name in needed.split() if name not in given]:
-            _forbid(f"the step {step.kind} needs {' and '.join(missing)}", "steps")
+            _forbid(f"the step {step.kind} needs {' and '.join(missing)}", arg)
         if stray := sorted(given - {*needed.split(), *optional.split()}):
-            _forbid(f"the step {step.kind} takes no {' or '.join(stray)}", "steps")
+            _forbid(f"the step {step.kind} takes no {' or '.join(stray)}", arg)
         if step.kind in ENDLESS and number < len(steps):
-            _forbid(f"no step can come after {step.kind}", "steps")
+            _forbid(f"no step can come after {step.kind}", arg)
         if able and set(able).isdisjoint(roles.values()):
-            _forbid(f"the step {step.kind} needs a {able[0]} unit", "steps")
+            _forbid(f"the step {step.kind} needs a {able[0]} unit", arg)
         if step.unit_id is not None:
             others = [unit for unit in units if unit.id not in roles]
-            _one(others, lambda unit: unit.id, step.unit_id, "other unit", "steps")
+            _one(others, lambda unit: unit.id, step.unit_id, "other unit", arg)
         if step.x is not None:
             bridge.area(x=step.x, y=step.y, radius=0)  # refuses a plot off the map
         if step.kind == "assault":
@@ -169,18 +174,26 @@ def notebook_plan(state: ViewState, order: r.NotebookPlan) -> Plan[r.NotebookPla
     ]
     wanted = [entry for entry in wanted if entry[1]]
     wanted += [("strikes", [], None)] if order.strikes is not None else []
+    for step in order.new_units or ():
+        if step.kind not in FOR_NEW_UNITS:
+            _forbid(f"new_units takes the steps {', '.join(FOR_NEW_UNITS)}", "new_units")
+        _check_steps(state, [step], {0: FOR_NEW_UNITS[step.kind]}, [], "new_units")
+    wanted += [("new_units", [], None)] if order.new_units else []
     if order.research and not wanted:
         _forbid("none of these technologies is left to research", "research")
     if not wanted:
-        _forbid("plan needs build, research, policies, promotions or strikes")
+        _forbid("plan needs build, research, policies, promotions, new_units or strikes")
     ids = []
     for kind, entries, city_id in wanted:
         for old in book.orders:
             if (old.kind, old.city_id) == (kind, city_id):
                 book.end(old, "replaced")
-        if entries or order.strikes:
+        if kind != "strikes" or order.strikes:
             new = book.add()
             new.kind, new.entries, new.city_id = kind, entries or [], city_id
+            if kind == "new_units":
+                new.for_new = order.new_units or []
+                new.known = [unit.id for unit in state.bridge.units()]
             ids.append(new.id)
     return _saving(state, book, r.NotebookPlanDone(order_ids=ids))
 
@@ -204,7 +217,7 @@ def notebook_resume_order(
     for member in kept.members:
         if member.paused:
             member.paused, member.done, member.excused = "", False, -1
-            member.told = member.progress = turn
+            member.told = member.resumed = member.progress = turn
     return _saving(state, book, r.NotebookResumeOrderDone(order_id=kept.id))
 
 
@@ -239,6 +252,8 @@ def _row(order: Order) -> r.StandingOrder:
         purpose=order.purpose,
         city_id=order.city_id,
     )
-    if order.kind:
+    if order.kind == "new_units":
+        row.new_units = order.for_new
+    elif order.kind:
         setattr(row, order.kind, order.kind == "strikes" or order.left(order.city_id))
     return row

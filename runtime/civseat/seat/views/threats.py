@@ -11,6 +11,7 @@ from civseat_generated import records as r
 from civseat_generated.bridge import Bridge
 
 BARBARIANS = "Barbarians"
+PREY_WITHIN = 3
 FREE_TO_MOVE = (None, "fortify", "sleep")
 
 
@@ -23,6 +24,7 @@ def threats(bridge: Bridge, able: list[r.UnitOptions]) -> Iterator[r.Threat]:
     for options in able:
         for place, blow in blows(bridge, options).items():
             attacks[place].append((options.unit, blow))
+    soldiers = [options.unit for options in able if options.role == "military"]
     # Of those on one plot, the city or else the soldier is the one that an attack meets.
     for foe in sorted(foes, key=lambda foe: (not foe.city, not foe.reach)):
         place = foe.x, foe.y
@@ -36,7 +38,9 @@ def threats(bridge: Bridge, able: list[r.UnitOptions]) -> Iterator[r.Threat]:
             if blow.captures or (foe.reach and (not blow.via or unit.doing in FREE_TO_MOVE))
         ]
         close = foe.reach and gaps and min(gaps) <= foe.reach + 1
-        if close or hit_by:
+        prey = not foe.reach and foe.owner != BARBARIANS
+        prey = prey and any(distance(geometry, place, (u.x, u.y)) <= PREY_WITHIN for u in soldiers)
+        if close or hit_by or prey:
             threat = msgspec.convert(foe, r.Threat, from_attributes=True)
             threat.near = _named(mine[gaps.index(min(gaps))]) if close else None
             threat.hit_by = sorted(hit_by, key=lambda blow: (blow.takes or 0) - (blow.deals or 0))

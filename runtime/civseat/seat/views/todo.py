@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from civseat.seat.policy.blows import FULL_HEALTH
-from civseat.seat.views.idle import about, capture, idle_entries
+from civseat.seat.views.idle import PROPHET, about, capture, idle_entries
 from civseat.seat.views.state import ViewState
 from civseat_generated import records as r
 
@@ -21,7 +21,7 @@ HEALS_ONCE = "Heal Instantly"
 def todo(state: ViewState, decisions: r.Decisions, threats: list[r.Threat]) -> list[r.Todo]:
     idle = [options for options in decisions.units if options.unit.idle]
     if decisions.religions or decisions.enhancements:  # that entry will use up a prophet
-        idle = [options for options in idle if options.unit.type != "Great Prophet"]
+        idle = [options for options in idle if options.unit.type != PROPHET]
     taking = capture(state, idle, threats)
     idle = [options for options in idle if not (taking and str(options.unit.id) in taking.units)]
     return [
@@ -93,7 +93,7 @@ def _religion(state: ViewState, decisions: r.Decisions) -> Iterator[r.Todo]:
 def _strikes(state: ViewState, offers: list[r.CityStrikeOffer]) -> Iterator[r.Todo]:
     cities = set()
     soldiers = {(foe.x, foe.y) for foe in (state.bridge.sight() if offers else ()) if foe.reach}
-    for offer in sorted(offers, key=lambda offer: (offer.damage < offer.hp, -offer.damage)):
+    for offer in sorted(offers, key=lambda o: (not o.kills, o.damage < o.hp, -o.damage)):
         if offer.id not in cities and (offer.x, offer.y) in soldiers:
             cities.add(offer.id)
             soldiers.remove((offer.x, offer.y))
@@ -134,5 +134,5 @@ def _aim(offer: r.CityStrikeOffer) -> r.Aim:
         target=offer.target,
         target_hp=None if offer.hp == FULL_HEALTH else offer.hp,
         deals=offer.damage,
-        kills=offer.damage >= offer.hp,
+        kills=offer.kills,
     )

@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec.structs import asdict, replace
 
 from civseat.seat import hexes
+from civseat.seat.notebook.book import Book
 from civseat.seat.policy.blows import firing_plots
 from civseat.seat.views.maps.frontier import within
 from civseat.seat.views.state import ViewState
@@ -29,8 +30,9 @@ def _unit_panel(
     state: ViewState, options: r.UnitOptions, reach: Sequence[r.UnitMoveOffer] = ()
 ) -> r.UnitActions:
     rows = state.rows([*options.missions, *options.promotions])
+    (unit,) = Book(state.store(), state.seat).marked([options.unit])
     return r.UnitActions(
-        **asdict(options.unit),
+        **asdict(unit),
         sheet=options.sheet,
         actions=[row["call"] for row in rows if len(row) == 1],
         missions=[row for row in rows if len(row) > 1],
@@ -63,6 +65,7 @@ def unit_tactical(
 ) -> r.UnitTacticalView:
     steps = state.bridge.unit_move_offers(id=id)  # first, since it refuses a wrong id
     geometry, mine, seen = state.bridge.geometry(), state.bridge.units(), state.bridge.sight()
+    mine = Book(state.store(), state.seat).marked(mine)
     unit = next(unit for unit in mine if unit.id == id)
     centre = (unit.x, unit.y) if x is None or y is None else (x, y)
     foes = [*state.bridge.enemy_cities(), *(other for other in seen if other.hostile)]
