@@ -131,6 +131,9 @@ facts:
   standing:
     doc: The figures at the top of the screen.
     reply: {gold: int, happiness: int, yields: Yields}
+  turn_limit:
+    doc: The turn on which the highest score wins, if there is one.
+    reply: {last_turn: optional int}
   enemy_cities:
     doc: The cities in sight that I am at war with, as their banners show them.
     reply: list of ForeignUnit

@@ -13,3 +13,7 @@ def clock(pov: Viewpoint) -> r.Clock:
         over = r.GameOver(won=False, how="Eliminated")
     my_turn = over is None and state.current == pov.pid
     return r.Clock(turn=state.turn, my_turn=my_turn, game_over=over)
+
+
+def turn_limit(pov: Viewpoint) -> r.TurnLimit:
+    return r.TurnLimit(last_turn=pov.game.s.config.get("turn_limit"))

@@ -110,6 +110,9 @@ class Bridge(Protocol):
     def travellers(self) -> list[r.Traveller]:
         """My units that can have a site."""
 
+    def turn_limit(self) -> r.TurnLimit:
+        """The turn on which the highest score wins, if there is one."""
+
     def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
         """Where a unit can do a mission, as the targets view has it."""
 

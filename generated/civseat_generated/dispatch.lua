@@ -30,6 +30,7 @@ Bridge.declared = {
     standing = true,
     statistics = true,
     travellers = true,
+    turn_limit = true,
     unit_aims = true,
     unit_options = true,
     unit_panels = true,

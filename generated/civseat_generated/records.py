@@ -1634,6 +1634,12 @@ class Statistics(msgspec.Struct, kw_only=True, omit_defaults=True):
     seat: SeatFigures
 
 
+class TurnLimit(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The turn on which the highest score wins, if there is one."""
+
+    last_turn: int | None = None
+
+
 class UnitAims(msgspec.Struct, kw_only=True, omit_defaults=True):
     """Where a unit can do a mission, as the targets view has it."""
 

@@ -102,6 +102,9 @@ class Remote(ABC):
     def travellers(self) -> list[r.Traveller]:
         return self.fetch("travellers", list[r.Traveller])
 
+    def turn_limit(self) -> r.TurnLimit:
+        return self.fetch("turn_limit", r.TurnLimit)
+
     def unit_aims(self, *, id: int, mission: r.Mission | None = None) -> r.UnitAims:
         return self.fetch("unit_aims", r.UnitAims, id=id, mission=mission)
 

@@ -32,7 +32,7 @@ tools:
         doc: The briefing. With detail full, it restates the empire for a model that lost its context.
         note: the briefing; detail full restates everything
         needs: [standing, decisions, questions, geometry, cities, units, sight, enemy_cities, travellers, rules]
-        full_needs: [empire, civs, deals, atlas, screen/domination, screen/spaceship, culture_race]
+        full_needs: [empire, civs, deals, atlas, screen/domination, screen/spaceship, culture_race, congress, turn_limit]
         args: {detail: optional Detail, offset: optional Offset}
         reply: Briefing
       play:

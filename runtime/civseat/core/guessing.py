@@ -30,13 +30,14 @@ def owners(surface: Surface, tool: str, said: object) -> str | None:
 
 
 def takers(surface: Surface, operation: Operation, key: str) -> str | None:
-    """The sibling calls that take an argument."""
+    """The calls that take an argument, among the siblings and those of the same name."""
     siblings = (op for op in surface.operations.values() if op.tool == operation.tool)
     return _listing(
         [
             op.title
             for op in siblings
-            if op.path[:-1] == operation.path[:-1] and fold(key) in map(fold, op.shapes)
+            if op.path[:-1] == operation.path[:-1] or op.path[-1:] == operation.path[-1:]
+            if fold(key) in map(fold, op.shapes)
         ]
     )
 

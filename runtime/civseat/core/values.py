@@ -83,6 +83,10 @@ class Values:
                 if not self.too_long(key, f"an argument's name in {owner}") and not is_filler(raw):
                     strays.append((key, raw))
                 continue
+            several = isinstance(raw, list) and raw[1:] and shapes[name].get("type") == "integer"
+            if several and (group := takers(f"{name}s")):
+                reason = f"{group} takes several, as {name}s"
+                self.decline(Declined(f"a list for {name}", reason, central=True), at)
             value = self._argument(shapes[name], raw, at + name, name in required)
             if index >= len(sent) and isinstance(value, list) and values.get(name, value) != value:
                 values[name] = self._list(shapes[name], values[name] + value, at + name)

@@ -11,6 +11,7 @@ IDLE_GOLD = 500  # the alert comes again each time that the hoard doubles
 IDLE_FAITH = 100
 SOON = 3  # turns
 BROKE_WITHIN = 5  # turns
+LAST_TURNS = 25
 TRIED_OF_A_TYPE = 3  # units asked for an upgrade; each is a request to the retail game
 
 
@@ -26,6 +27,7 @@ def alerts(bridge: Bridge) -> list[Alert]:
         *_shortages(empire, cities),
         *_lapsing(bridge, civs),
         *(race for race in races(bridge, empire.name) if race.urgent),
+        *_time_running_out(bridge),
         *_unspent(bridge, empire, cities),
         *_spare_luxuries(bridge, empire, civs),
         *_upgrades(bridge),
@@ -79,10 +81,20 @@ def races(bridge: Bridge, me: str) -> Iterator[Alert]:
     steps = [(civ, n, capitals, "original capitals") for civ, n in held.items() if n > 1]
     steps += [(s.civ, sum(s.parts.values()), parts, "spaceship parts") for s in space.ships]
     steps += [(c.civ, c.have, c.need, c.of) for c in bridge.culture_race() if c.have]
+    league = bridge.congress().league
+    for civ, own in league.delegates.items() if league.votes_to_win else ():
+        votes = max(own, league.last_election.get(civ, 0))
+        steps.append((civ, votes, league.votes_to_win or 0, "world leader votes"))
     for civ, have, need, what in steps:
         near = civ != me and have >= min(need - 1, need * 2 / 3)
         text = f"{civ} has {have} of the {need} {what} needed to win"
         yield Alert(f"{civ} {have} {what}", text, near)
+
+
+def _time_running_out(bridge: Bridge) -> Iterator[Alert]:
+    last, turn = bridge.turn_limit().last_turn, bridge.clock().turn
+    if last and 0 <= last - turn <= LAST_TURNS:
+        yield Alert("time", f"The game ends on turn {last}, when the highest score wins", True)
 
 
 def _unspent(bridge: Bridge, empire: r.EmpireView, cities: list[r.City]) -> Iterator[Alert]:

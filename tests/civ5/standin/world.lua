@@ -216,6 +216,8 @@ end
 function S.Network.GetMapRandSeed() return S.world.seed end
 function Game.GetActivePlayer() return S.ME end
 function Game.GetActiveTeam() return S.ME end
+function Game.GetMaxTurns() return S.world.max_turns or 500 end
+function Game.GetStartTurn() return 0 end
 function Game.GetGameTurn() return S.world.turn end
 
 function Map.GetGridSize() return S.WIDTH, S.HEIGHT end

@@ -1,6 +1,11 @@
 -- The empire's own accounts.
 local Bridge = ...
 
+function Bridge.facts.turn_limit()
+  local turns = Game.GetMaxTurns()
+  return { last_turn = turns > 0 and Game.GetStartTurn() + turns or nil }
+end
+
 function Bridge.facts.standing()
   local me = Bridge.me()
   local yields = {
