@@ -213,3 +213,13 @@ def test_a_build_that_first_clears_a_forest_keeps_its_name_and_is_sent_once(reta
         reply = retail.order("unit", "mission", unit, mission="build", build="Farm")
         assert reply["doing"] == "build Farm"
     assert retail.sent == 1
+
+
+def test_a_standing_order_whose_halt_the_game_drops_does_not_hold_up_the_turn(calm):
+    unit = add(calm, "SCOUT", 0, 4, "for x = 0, 9 do S.reveal(x, 4) end")
+    args = {"unit_id": unit, "steps": [{"kind": "move", "x": 8, "y": 4}]}
+    order = calm.call("notebook", {"action": "give_order", "args": args})["order_id"]
+    assert finish(calm)["turn"] == 51
+    calm.lua("U.goal, S.commands.COMMAND_CANCEL_ALL.run = S.plot(8, 4).index, function() end")
+    assert calm.call("notebook", {"action": "cancel_order", "args": {"order_id": order}})["ok"]
+    assert calm.next_turn()["turn"] == 52

@@ -79,13 +79,15 @@ local function strike(troubles)
   end
 end
 
--- These do the same however often they come in a turn. A second end of turn has its own check.
+-- A unit may rightly be moved, woken and skipped again in a turn. Ending one has its own check.
 local function repeatable(call)
-  local message = "^Game.SelectionListGameNetMessage " .. S.GameMessageTypes.GAMEMESSAGE_PUSH_MISSION .. " "
-  local mission = tonumber(call:match(message .. "(%d+)") or "")
-  local missions = S.MissionTypes
-  return call:find("^Game.DoControl")
-    or mission == missions.MISSION_SKIP or mission == missions.MISSION_MOVE_TO
+  local message, what = call:match("^Game.SelectionListGameNetMessage (%d+) (%d+)")
+  local Messages, Missions, Commands = S.GameMessageTypes, S.MissionTypes, S.CommandTypes
+  local harmless = {
+    [Messages.GAMEMESSAGE_PUSH_MISSION] = { [Missions.MISSION_SKIP] = 1, [Missions.MISSION_MOVE_TO] = 1 },
+    [Messages.GAMEMESSAGE_DO_COMMAND] = { [Commands.COMMAND_WAKE] = 1, [Commands.COMMAND_CANCEL_ALL] = 1 },
+  }
+  return call:find("^Game.DoControl") or message and harmless[tonumber(message)][tonumber(what)]
 end
 
 -- The record is part of the world, so loading a save takes back what came after it.

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 
 from civseat.core.host import offered
@@ -160,7 +161,12 @@ class Field:
     def halt(self, unit: r.Unit) -> None:
         """Drop the long move that the game would go on with by itself."""
         if (unit.doing or "").startswith("move"):
-            self.attempt(r.UnitMission(id=unit.id, mission="wake"))
+            self.wake(unit)
+
+    def wake(self, unit: r.Unit) -> None:
+        """It never pauses, since the unit's order is over or paused already."""
+        with suppress(Pause):
+            self.do(r.UnitMission(id=unit.id, mission="wake"))
 
     def tell(self, text: str) -> None:
         with self.request.match.store.transaction():

@@ -10,7 +10,6 @@ from civseat.seat.notebook.field import Field, Pause, at
 from civseat.seat.notebook.steps import ACTS, Task, interruption, is_done
 from civseat.seat.notebook.tactics import attack, health
 from civseat.seat.seat import Request
-from civseat_generated import records as r
 
 MOST_ACTS = 8  # of a unit in one step and turn
 PATIENCE = 4  # turns without progress
@@ -222,7 +221,7 @@ def _pause(task: Task, reason: str, wake_at: int) -> None:
     member.paused, unit = reason, field.units[member.id]
     _wake(field, order, f"paused {unit.type} #{unit.id} ({unit.x},{unit.y}): {reason}", wake_at)
     if unit.doing and not unit.doing.startswith("build"):
-        field.attempt(r.UnitMission(id=unit.id, mission="wake"))
+        field.wake(unit)
 
 
 def _wake(field: Field, order: Order, text: str, turn: int) -> None:
