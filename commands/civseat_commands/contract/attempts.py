@@ -22,10 +22,10 @@ class Effort:
     """How many calls are made of one operation."""
 
     of_a_kind: int = 1  # of a verb, in one game
-    of_a_kind_in_all: int = 2  # in a whole run, once the verb is confirmed
+    of_a_kind_in_all: int = 1  # in a whole run, once the verb is confirmed
     near_misses: int = 1  # in one game
-    near_misses_in_all: int = 3
-    reads: int = 5  # of a view and of each of its tries, in one game
+    near_misses_in_all: int = 2
+    reads: int = 3  # of a view and of each of its tries, in one game
 
 
 def prove(subject: Subject, operation: Operation, dice: Random, effort: Effort) -> None:

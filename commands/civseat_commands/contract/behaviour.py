@@ -131,6 +131,10 @@ class Act:
             self._repeat(subject, verb, sent, reply)
         return reply
 
+    @property
+    def must_succeed(self) -> bool:
+        return self.source.outcome == DONE if isinstance(self.source, Try) else bool(self.source)
+
     def stands(self, subject: Subject) -> bool:
         verb = _operation(subject, self.sent)
         if isinstance(self.source, Try):

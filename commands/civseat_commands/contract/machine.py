@@ -84,13 +84,13 @@ class Machine(RuleBasedStateMachine):
 
 
 def walk(subject: Subject, operations: list[Operation], seed: int, walks: int) -> None:
-    """End a turn, play on at random, and then hold every read to its agreements."""
+    """End a turn. With any walks, play on at random, and then hold every read to its agreements."""
     play = Play(subject, [op for op in operations if subject.game not in op.gaps], seed)
     play.attempt(play.finish)  # Hypothesis leaves rules out of a walk
     if walks:
         machine: Any = seeded(seed)(partial(Machine, play))
         limits = settings(DRAW_ONLY, max_examples=walks, stateful_step_count=STEPS_A_WALK)
         run_state_machine_as_test(machine, settings=limits)
-    play.attempt(play.look_at_everything)
+        play.attempt(play.look_at_everything)
     if play.failure:
         raise play.failure

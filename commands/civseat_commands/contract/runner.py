@@ -1,5 +1,6 @@
 """One run of the whole contract."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
@@ -36,7 +37,7 @@ class Plan:
     form: bool = True  # whether drawn and malformed calls are sent
     turns: bool = True  # whether turns are ended
     effort: attempts.Effort = field(default_factory=attempts.Effort)
-    examples: int = 5
+    examples: int = 3
     walks: int = 2
     most_failures: int = 5
     halt: Callable[[], bool] = lambda: False  # asked between cases; those left are not reached
@@ -91,7 +92,8 @@ class _Run:
             self._contract, [o for o in every if o.key in (plan.only or [o.key])]
         )
         self._operations = [op for op in self._results.operations if self._allowed(op)]
-        self._offered_in: dict[str, str] = {}  # by verb, a scenario that starts with it on offer
+        # By verb, the scenarios that start with calls of it, the most promising first.
+        self._offered_in: dict[str, list[str]] = defaultdict(list)
         self._scenario = ""
         self._done = 0
 
@@ -161,7 +163,12 @@ class _Run:
         counts: dict[str, int] = {}
 
         def count(verb: Operation) -> None:
-            counts[verb.key] = sum(map(len, attempts.found(subject, verb).values()))
+            acts = [act for kind in attempts.found(subject, verb).values() for act in kind]
+            counts[verb.key] = len(acts)
+            if any(act.must_succeed for act in acts):
+                self._offered_in[verb.key].insert(0, self._scenario)
+            elif acts:
+                self._offered_in[verb.key].append(self._scenario)
 
         turns = self._contract.claims.turns
         # The walk ends a turn in any case, unless only some operations are tested.
@@ -169,8 +176,6 @@ class _Run:
         verbs = [op for op in self._operations if op.category != "query" and op.key != skipped]
         for verb in verbs:
             self._case(verb.key, partial(count, verb), counts=False)
-            if counts.get(verb.key):
-                self._offered_in.setdefault(verb.key, self._scenario)
         return sorted(verbs, key=lambda v: (v.category == "turn", v.drastic, counts.get(v.key, 0)))
 
     def _reach_the_rest(self) -> None:
@@ -180,10 +185,11 @@ class _Run:
             key = operation.key
             if results.game in operation.gaps or key in tally.confirmed or self._stopped:
                 continue
-            if key in self._offered_in and not results.cases[key].failure:
-                with self._game(self._offered_in[key], tally) as probe:
-                    self._case(key, partial(probe.proves, key))
             case = results.cases.setdefault(key, Case(key))
+            for scenario in self._offered_in[key]:
+                if key not in tally.confirmed and not case.failure:
+                    with self._game(scenario, tally) as probe:
+                        self._case(key, partial(probe.proves, key))
             if key not in tally.confirmed and not case.failure:
                 case.failure = never_succeeded(tally, key)
 
