@@ -1,6 +1,6 @@
 """How many mutants of the embedded game's bridge the generated tests kill.
 
-uv run python tests/run_mutants.py [--mutants 300] [--seed 1]
+uv run python tests/run_mutants.py [--mutants 300] [--seed 1] [--seconds 4]
 """
 
 import argparse
@@ -24,6 +24,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--mutants", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seconds", type=float, default=4, help="of tests for each mutant")
     options = parser.parse_args()
     root = Path(civseat_citar.__file__).parent
     # The scenarios are the tests' input, and no part of what a call does.
@@ -44,7 +45,7 @@ def main():
 
     found = vars(properties).items()
     tests = {name: partial(run, test) for name, test in found if name.startswith("test_")}
-    measure(root, paths, tests, options.mutants, options.seed)
+    measure(root, paths, tests, options.mutants, options.seed, options.seconds)
 
 
 if __name__ == "__main__":

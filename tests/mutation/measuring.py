@@ -64,8 +64,11 @@ def _killer(mutant, tests, seconds):
     return ""
 
 
-def measure(root, paths, tests, size, seed):
-    """Print each mutant's fate as it is found, and then the totals."""
+def measure(root, paths, tests, size, seed, most_seconds):
+    """Print each mutant's fate as it is found, and then the totals.
+
+    A mutant's tests stop once they have had `most_seconds`, so the share killed is a lower bound.
+    """
     population = list(mutants.every_mutant(paths))
     sample = random.Random(seed).sample(population, size)
     baseline = _forked(lambda: _baseline(sample, tests))
@@ -81,7 +84,10 @@ def measure(root, paths, tests, size, seed):
         # The tests that reach the fewest other places are the likeliest to be about this one.
         names = [name for name, (_, reached) in baseline.items() if mutant in reached]
         names.sort(key=lambda name: len(baseline[name][1]) * baseline[name][0])
-        seconds = {name: baseline[name][0] for name in names}
+        seconds = {}
+        for name in names:
+            if sum(seconds.values()) < most_seconds:
+                seconds[name] = baseline[name][0]
         killer = _forked(lambda m=mutant, s=seconds: _killer(m, tests, s)) if names else ""
         fate = "unreached" if not names else "survived" if killer == "" else "killed"
         fates[fate] += 1
