@@ -1025,6 +1025,75 @@ class ForeignUnit(msgspec.Struct, kw_only=True, omit_defaults=True):
     hostile: bool = False
 
 
+class Marker(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A unit on the map."""
+
+    type: str
+    x: int
+    y: int
+    owner: str | None = None
+    id: int | None = None
+    hp: int | None = None
+
+
+class SeenThreat(Marker, kw_only=True):
+    """A hostile soldier in sight."""
+
+    shown: bool
+    looked: bool
+
+
+class SightRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """
+    The seat's sight as a turn ends. A plot was shown if a reply held it, which discovery is not.
+    """
+
+    game: str
+    run: str | None = None
+    turn: int
+    visible: list[list[int]]
+    n_visible: int
+    unshown: int | float
+    never_shown: int | float
+    unlooked: int | float
+    units: list[Marker]
+    threats: list[SeenThreat]
+
+
+class MapPlot(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """A revealed plot, as last seen."""
+
+    x: int
+    y: int
+    terrain: str
+    features: list[str] = msgspec.field(default_factory=list)
+    owner: str | None = None
+    city: str | None = None
+    pop: int | None = None
+
+
+class MapRow(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The plots that look different from before, to the seat."""
+
+    game: str
+    run: str | None = None
+    turn: int
+    width: int
+    height: int
+    y_grows_north: bool
+    plots: list[MapPlot]
+
+
+class Frame(msgspec.Struct, kw_only=True, omit_defaults=True):
+    """The game at one moment, in the terms of the rows that the end of a turn writes."""
+
+    players: list[DiaryRow]
+    cities: list[CityFigures]
+    diplo_states: dict[str, Relation]
+    sight: SightRow
+    map: MapRow
+
+
 class Governed(Citizens, kw_only=True):
     """A governor's orders, and what comes of them."""
 
@@ -1109,7 +1178,7 @@ class LeagueOverview(League, kw_only=True):
 
 
 class LoggedOrder(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """One order or answer. In a batch, the nth is the nth of answers and then orders in params."""
+    """One order or answer. A batch's are in the sequence of its answers and then its orders."""
 
     operation: str
     success: bool
@@ -1123,6 +1192,7 @@ class StandingAct(msgspec.Struct, kw_only=True, omit_defaults=True):
     turn: int
     order_id: int
     call: Json
+    result: Anything | None = None
 
 
 class Outcome(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1131,6 +1201,7 @@ class Outcome(msgspec.Struct, kw_only=True, omit_defaults=True):
     is_defeat: bool
     winner_civ: str | None = None
     victory_type: str
+    final: Frame | None = None
 
 
 class LogRow(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -1172,37 +1243,6 @@ class Look(msgspec.Struct, kw_only=True, omit_defaults=True):
     impassable: bool = False
     mine: bool = False
     foreign: bool = False
-    owner: str | None = None
-
-
-class MapPlot(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A revealed plot, as last seen."""
-
-    x: int
-    y: int
-    terrain: str
-    features: list[str] = msgspec.field(default_factory=list)
-    owner: str | None = None
-
-
-class MapRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """The plots that look different from before, to the seat."""
-
-    game: str
-    run: str | None = None
-    turn: int
-    width: int
-    height: int
-    y_grows_north: bool
-    plots: list[MapPlot]
-
-
-class Marker(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """A unit on the map."""
-
-    type: str
-    x: int
-    y: int
     owner: str | None = None
 
 
@@ -1367,30 +1407,6 @@ class SeatFigures(msgspec.Struct, kw_only=True, omit_defaults=True):
     gp_points: dict[str, int]
     trade_routes: RouteCounts | None = None
     spies: list[Spy]
-
-
-class SeenThreat(Marker, kw_only=True):
-    """A hostile soldier in sight."""
-
-    shown: bool
-    looked: bool
-
-
-class SightRow(msgspec.Struct, kw_only=True, omit_defaults=True):
-    """
-    The seat's sight as a turn ends. A plot was shown if a reply held it, which discovery is not.
-    """
-
-    game: str
-    run: str | None = None
-    turn: int
-    visible: list[list[int]]
-    n_visible: int
-    unshown: int | float
-    never_shown: int | float
-    unlooked: int | float
-    units: list[Marker]
-    threats: list[SeenThreat]
 
 
 class Spaceship(msgspec.Struct, kw_only=True, omit_defaults=True):

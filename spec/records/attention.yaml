@@ -61,7 +61,13 @@ types:
       threats: {type: list of SeenThreat, doc: The hostile soldiers in sight.}
   Marker:
     doc: A unit on the map.
-    fields: {type: text, x: X, y: Y, owner: {type: optional text, doc: Left out for my own.}}
+    fields:
+      type: text
+      x: X
+      y: Y
+      owner: {type: optional text, doc: Left out for my own.}
+      id: {type: optional int, doc: Only for my own.}
+      hp: {type: optional int, doc: Left out at full health.}
   SeenThreat:
     doc: A hostile soldier in sight.
     extends: Marker
@@ -86,3 +92,5 @@ types:
       terrain: text
       features: optional list of text
       owner: optional text
+      city: {type: optional text, doc: The name of the city on it.}
+      pop: {type: optional int, doc: That city's size.}

@@ -59,7 +59,7 @@ types:
       scenario: optional text
       engine: {type: optional text, doc: Its version.}
   LoggedOrder:
-    doc: One order or answer. In a batch, the nth is the nth of answers and then orders in params.
+    doc: One order or answer. A batch's are in the sequence of its answers and then its orders.
     fields:
       operation: text
       success: bool
@@ -71,3 +71,12 @@ types:
       is_defeat: bool
       winner_civ: optional text
       victory_type: text
+      final: {type: optional Frame, doc: The game as it stood at its end.}
+  Frame:
+    doc: The game at one moment, in the terms of the rows that the end of a turn writes.
+    fields:
+      players: {type: list of DiaryRow, doc: The living major civilizations.}
+      cities: list of CityFigures
+      diplo_states: map of Relation
+      sight: SightRow
+      map: {type: MapRow, doc: What has changed since the map file's last row.}

@@ -257,3 +257,4 @@ types:
       turn: int
       order_id: int
       call: call of order
+      result: {type: optional any, doc: "Its reply, if it was an attack."}

@@ -17,6 +17,7 @@ class Caller:
     version: str | None = None
     progress: Callable[[float], Awaitable[None]] = _unheard
     identity: str = ""  # whose bearer token it holds; all local callers are one
+    onlooker: bool = False  # it reads for a person, so its reads stay out of the player's records
 
 
 @dataclass

@@ -134,8 +134,8 @@ class Gaze:
             unshown=share(sum(self._shown.get(plot) != turn for plot in visible)),
             never_shown=share(sum(plot not in self._shown for plot in visible)),
             unlooked=share(sum(self._looked.get(plot) != turn for plot in visible)),
-            units=[r.Marker(type=u.type, x=u.x, y=u.y) for u in mine]
-            + [r.Marker(type=u.type, x=u.x, y=u.y, owner=u.owner) for u in seen],
+            units=[r.Marker(type=u.type, x=u.x, y=u.y, id=u.id, hp=u.hp) for u in mine]
+            + [r.Marker(type=u.type, x=u.x, y=u.y, owner=u.owner, hp=u.hp) for u in seen],
             threats=[
                 r.SeenThreat(
                     type=foe.type,

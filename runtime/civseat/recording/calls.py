@@ -52,7 +52,8 @@ class CallLog:
         # A resumed game goes on from where its log stops.
         earlier = files.content(self._log.path)
         self._seq = earlier.count(b"\n")
-        self._over = b'"type":"game_over"' in earlier
+        self.over = b'"type":"game_over"' in earlier
+        self.final: r.Frame | None = None
         self._suggested: list[r.Json] = []
         briefed = earlier.rfind(b'\\"my_turn\\":')
         last = earlier[earlier.rfind(b"\n", 0, briefed) + 1 :] if briefed >= 0 else b""
@@ -127,7 +128,7 @@ class CallLog:
         self._write_plots(row, trail)
         if briefed:
             self._note_briefing(fields)
-            if "game_over" in fields and not self._over:
+            if "game_over" in fields and not self.over:
                 self._write_outcome(row, turn, fields["game_over"])
         if exchange.changed:
             self._log.sync()
@@ -163,9 +164,12 @@ class CallLog:
             self._spatial.add(b"".join(map(files.line, rows)))
 
     def _write_outcome(self, last: r.LogRow, turn: int, over: r.Json) -> None:
-        self._over = True
+        self.over = True
         outcome = r.Outcome(
-            is_defeat=not over["won"], winner_civ=over.get("winner"), victory_type=over["how"]
+            is_defeat=not over["won"],
+            winner_civ=over.get("winner"),
+            victory_type=over["how"],
+            final=self.final,
         )
         blank = {"params": {}, "result": "", "result_summary": "", "duration_ms": 0, "orders": []}
         ending = {"type": "game_over", "turn": turn, "seq": self._seq, "outcome": outcome}

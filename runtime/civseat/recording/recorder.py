@@ -10,7 +10,7 @@ import msgspec
 from civseat.core.caller import Caller, Exchange
 from civseat.core.surface import Call, Surface
 from civseat.recording import diary, files, maps
-from civseat.recording.attention import DISCOVERY, newly_revealed
+from civseat.recording.attention import DISCOVERY, Gaze, newly_revealed
 from civseat.recording.calls import CallLog, Trail
 from civseat.store.database import Store
 from civseat.store.folder import Run
@@ -26,6 +26,18 @@ def _harmless(what: str) -> Iterator[None]:
         yield
     except Exception:
         log.exception("%s could not be recorded", what)
+
+
+def frame(bridge: Bridge, seat: int, run: Run, gaze: Gaze, known: maps.Known) -> r.Frame:
+    """The game as it stands."""
+    turn, statistics, geometry = bridge.clock().turn, bridge.statistics(), bridge.geometry()
+    return r.Frame(
+        players=diary.player_rows(statistics, run, turn, seat),
+        cities=statistics.cities,
+        diplo_states=statistics.seat.diplo_states,
+        sight=gaze.sight_row(run, turn, bridge.horizon(), bridge.units(), bridge.sight()),
+        map=maps.row(run, turn, geometry, maps.changes(known, bridge.atlas(), geometry.width)),
+    )
 
 
 class Recorder:
@@ -83,6 +95,13 @@ class Recorder:
                 if before and (found := newly_revealed(before, self._horizon)):
                     calls.shown(trail, turn)[DISCOVERY].update(found)
 
+    def game_ended(self) -> None:
+        """Inside a step: keep the last frame for the log's closing row."""
+        with _harmless("the end of the game"):
+            if (calls := self._log()) and not calls.over:
+                known = maps.recorded(calls.run.file(self._surface.files["map"]))
+                calls.final = frame(self._bridge, self._seat, calls.run, calls.gaze, known)
+
     def turn_ends(self, store: Store, turn: int, caller: Caller) -> None:
         """Inside the change that ends a turn, so that its rows are made once and never lost."""
         self._map_changes, self._next_statistics = {}, None
@@ -109,8 +128,9 @@ class Recorder:
         store.post(paths["sight"].name, files.line(sight))
         if self._map is None:
             self._map = maps.recorded(paths["map"])
-        if changed := maps.changes(self._map, bridge.atlas()):
-            row = maps.row(run, turn, bridge.geometry(), changed)
+        geometry = bridge.geometry()
+        if changed := maps.changes(self._map, bridge.atlas(), geometry.width):
+            row = maps.row(run, turn, geometry, changed)
             store.post(paths["map"].name, files.line(row))
             self._map_changes = changed
 

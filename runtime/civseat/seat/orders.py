@@ -56,13 +56,16 @@ def give_standing(request: Request, call: Call, order_id: int, keep: Callable[[]
         work = lambda: sent  # noqa: E731
     with request.change():
         done, news = match.keeper.perform(seat.number, call.operation.key, work)
-        if isinstance(done, r.CityStrikeDone) or getattr(done, "fight", None):
+        if fought := isinstance(done, r.CityStrikeDone) or getattr(done, "fight", None):
             match.store.drop_news(seat.number, told)  # the order sums up its blows in one line
             for item in news:
                 if not match.store.has_news(seat.number, item):
                     match.store.add_news(seat.number, item)
         keep()
-    trail.standing.append(r.StandingAct(turn=turn, order_id=order_id, call=call.wire()))
+    result = done if fought else None
+    trail.standing.append(
+        r.StandingAct(turn=turn, order_id=order_id, call=call.wire(), result=result)
+    )
     seat.recorder.look_around(trail, turn)
     return dict(msgspec.to_builtins(done))
 

@@ -34,7 +34,10 @@ class Seat:
 
     def look(self, call: Call) -> object:
         self.match.keeper.prefetch(call)
-        return self.host.look(call)
+        seen = self.host.look(call)
+        if isinstance(seen, r.Briefing) and seen.game_over:
+            self.recorder.game_ended()
+        return seen
 
     def briefing(self) -> r.Briefing:
         briefing = self.look(Call(self.match.surface.operations["turn/status"], {}))

@@ -36,7 +36,8 @@ class SeatService:
                 yield SeatHandler(request)
             finally:  # also when the call is cancelled
                 seat.match.claims.heard(seat.number, exchange.caller.identity)
-                seat.recorder.call_ended(exchange, request.trail, seat.match.turn)
+                if exchange.changed or not exchange.caller.onlooker:
+                    seat.recorder.call_ended(exchange, request.trail, seat.match.turn)
 
 
 class SeatHandler:

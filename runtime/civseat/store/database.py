@@ -257,6 +257,12 @@ class Store:
         sql = "SELECT part, value, max(turn) FROM notebook WHERE seat = ? GROUP BY part"
         return {part: self._value("notebook", value) for part, value, _ in self._db.run(sql, seat)}
 
+    def notebook_since(self, seat: int, turn: int) -> list[tuple[str, int, Any]]:
+        """Each part as it last stood in each turn that changed it, from this turn on."""
+        sql = "SELECT part, turn, value FROM notebook WHERE seat = ? AND turn >= ? ORDER BY turn"
+        rows = self._db.run(sql, seat, turn)
+        return [(part, when, self._value("notebook", value)) for part, when, value in rows]
+
     def write_notebook(self, seat: int, part: str, turn: int, value: object) -> None:
         self._db.run("REPLACE INTO notebook VALUES (?, ?, ?, ?)", seat, part, turn, _text(value))
 
