@@ -18,7 +18,9 @@ from civseat_commands.connection import own_server
 from civseat_commands.contract.servers import opened
 
 CIVSEAT = [sys.executable, "-m", "civseat"]
-COMMANDS = "serve,play,games,games rewind,games delete,report,call,doctor,generate,diff,contract"
+COMMANDS = (
+    "serve,play,games,games rewind,games delete,watch,report,call,doctor,generate,diff,contract"
+)
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
 

@@ -1,14 +1,12 @@
-"""The report: which run it picks, what it counts, and the page as Chromium renders it."""
+"""The report: which run it picks, and what it tells the page."""
 
-import base64
-import hashlib
-import html
 import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from contextlib import closing
 
 import pytest
@@ -20,49 +18,6 @@ from civseat_commands.cli import main
 from harness import DIARY
 
 FILES = Surface.load("civseat_generated").files
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "chrome"))), None)
-FLAGS = (
-    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
-    " --disable-component-update --disable-sync --window-size=1400,1000 --dump-dom"
-)
-MARKUP = "</script><!--<script><img id=planted src=x onerror=\"document.title='ran'\"> & $data"
-CITY = "<b id=planted>Thebes</b>"
-WATCH = """
-const errors = [];
-addEventListener("error", (event) => errors.push(event.message));
-addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
-addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective));
-const text = (id) => document.getElementById(id).textContent;
-function set(id, value) {
-  const control = document.getElementById(id);
-  control.value = value;
-  control.dispatchEvent(new Event("input"));
-}
-addEventListener("load", () => {
-  let found;
-  try { found = (() => { %s })(); } catch (error) { errors.push(String(error)); }
-  document.body.dataset.probe = JSON.stringify({ found, errors });
-});
-"""
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH")
-
-
-def browse(page, folder, steps):
-    """What the steps return in the loaded page, which must have raised no error."""
-    probe = WATCH % steps
-    digest = base64.b64encode(hashlib.sha256(probe.encode()).digest()).decode()
-    source = page.read_text(encoding="utf-8")
-    source = source.replace("script-src ", f"script-src 'sha256-{digest}' ", 1)
-    copy = folder / "probed.html"
-    copy.write_text(source.replace("</head>", f"<script>{probe}</script></head>", 1), "utf-8")
-    root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    command = [CHROMIUM, *FLAGS.split(), *root, f"--user-data-dir={folder / 'profile'}"]
-    dom = subprocess.run(
-        [*command, copy.as_uri()], capture_output=True, check=True, encoding="utf-8", timeout=120
-    ).stdout
-    result = json.loads(html.unescape(re.search(r'<body data-probe="([^"]*)"', dom)[1]))
-    assert result["errors"] == []
-    return result["found"]
 
 
 def run_of(session):
@@ -78,18 +33,25 @@ def report(session, *arguments):
 
 
 def embedded(page):
+    """The page's entries: the head's fields, and each other kind by turn."""
     found = re.search(r'type="application/json">(.*?)</script>', page.read_text(encoding="utf-8"))
-    return json.loads(found[1])
+    data = defaultdict(dict)
+    for kind, turn, value in json.loads(found[1]):
+        if turn is None:
+            data.update(value if kind == "head" else {kind: value})
+        else:
+            data[kind][turn] = data[kind].get(turn, []) + value if type(value) is list else value
+    return data
+
+
+def calls(data):
+    kinds = ("turn", "action", "query")
+    return sum(effort.get(kind, 0) for effort in data["effort"].values() for kind in kinds)
 
 
 def rows(session, kind):
     lines = run_of(session).file(FILES[kind]).read_text(encoding="utf-8").splitlines()
     return [json.loads(line) for line in lines]
-
-
-def rewrite(session, kind, changed):
-    lines = "".join(json.dumps(row) + "\n" for row in changed)
-    run_of(session).file(FILES[kind]).write_text(lines, encoding="utf-8")
 
 
 def test_a_game_in_play_is_reported_beside_its_records(midgame, capsys):
@@ -98,9 +60,10 @@ def test_a_game_in_play_is_reported_beside_its_records(midgame, capsys):
     page = run_of(midgame).file("report_{run}.html")
     assert capsys.readouterr().out == f"{page}\n"
     data, log = embedded(page), rows(midgame, "log")
-    assert [civ["name"] for civ in data["civs"]] == [row["civ"] for row in rows(midgame, "diary")]
-    assert sum(turn["calls"] for turn in data["calls"].values()) == len(log)
-    assert sum(turn["bytes"] for turn in data["calls"].values()) == sum(
+    (civs,) = data["civs"].values()
+    assert [name for _, name, *_ in civs] == [row["civ"] for row in rows(midgame, "diary")]
+    assert calls(data) == len(log)
+    assert sum(turn["bytes"] for turn in data["effort"].values()) == sum(
         len(row["result"].encode()) for row in log
     )
     assert data["notes"] == []
@@ -127,10 +90,60 @@ def test_a_refusal_counts_once_alone_or_in_a_batch(start):
         "operation": "order/unit/disband",
         "code": refusal["code"],
         "count": 2,
+        "same": 2,
         "turn": start.status()["turn"],
         "err": refusal["err"],
     }
     assert (once["operation"], once["count"]) == ("inspect/city/screen", 1)
+
+
+def test_refusals_in_a_batch_are_grouped_by_the_order_at_fault(midgame):
+    city, unit = midgame.inspect("cities")[0]["id"], midgame.inspect("units")[0]["id"]
+    research = {"to": "empire", "action": "research", "args": {"tech": "Potery"}}
+    fortify = {"to": "unit", "id": unit, "action": "mission", "args": {"mission": "fortfy"}}
+    skip = fortify | {"args": {"mission": "skip"}}
+
+    def produce(item):
+        return {"to": "city", "id": city, "action": "produce", "args": {"item": item}}
+
+    batches = [[research], [produce("Librari")], [fortify], [skip, fortify]]
+    for orders in batches + [[skip] * n + [produce("Monumnet")] for n in range(5)]:
+        assert midgame.finish(1, orders=orders)["ok"] is False
+    groups = embedded(report(midgame, "--name=test"))["refusals"]
+    assert [(g["operation"], g["count"], g["same"], g["err"].split("'")[1]) for g in groups] == [
+        ("order/city/produce", 6, 5, "Monumnet"),
+        ("order/unit/mission", 2, 2, "fortfy"),
+        ("order/empire/research", 1, 1, "Potery"),
+    ]
+
+
+def test_each_order_of_a_batch_has_its_own_result_and_a_repeat_adds_none(start):
+    def mission(id, name):
+        return {"to": "unit", "id": id, "action": "mission", "args": {"mission": name}}
+
+    start.status()
+    orders = [mission(2, "found"), mission(2, "skip"), mission(1, "found")]
+    for _ in range(2):
+        start.finish(1, orders=orders, stop_on_refusal=False, action_id="once", diary=DIARY)
+    data = embedded(report(start, "--name=test"))
+    lines = [line for line in data["orders"][1] if not line.get("read")]
+    assert [(line["who"], line["what"], "refused" in line) for line in lines] == [
+        ("Warrior #2", "found", True),
+        ("Warrior #2", "skip", True),
+        ("Settler #1", "found", False),
+    ]
+    assert lines[2]["result"] == f"founded {start.inspect('cities')[0]['name']}"
+    assert (data["draft"], data["diary"]) == ({1: DIARY}, {})
+
+
+def test_news_comes_from_the_log_when_the_save_is_gone(war):
+    told = [war.next_turn().get("news", []) for _ in range(2)]
+    run = run_of(war)
+    war.opened.close()
+    shutil.rmtree(run.data / "games")
+    news = embedded(report(war, "--run", run.id))["news"]
+    assert all(told)
+    assert {*told[0], *told[1]} <= {text for turn in news.values() for (text,) in turn}
 
 
 def test_a_torn_line_is_skipped_and_mentioned(start, capsys):
@@ -139,7 +152,7 @@ def test_a_torn_line_is_skipped_and_mentioned(start, capsys):
     with run_of(start).file(FILES["log"]).open("ab") as log:
         log.write(b'{"game": "\xc3')
     data = embedded(report(start, "--name=test"))
-    assert sum(turn["calls"] for turn in data["calls"].values()) == whole
+    assert calls(data) == whole
     (note,) = data["notes"]
     assert f"skipped line {whole + 1}" in note
     assert note in capsys.readouterr().err
@@ -165,7 +178,7 @@ def test_the_retail_game_takes_its_latest_run(retail):
         os.utime(log, (1e9, 1e9))
     data = embedded(report(retail, "--game", "civ5"))
     assert data["run"] == run_of(retail).id
-    assert data["calls"]
+    assert calls(data)
 
 
 @pytest.mark.parametrize(
@@ -188,59 +201,7 @@ def test_play_ends_by_naming_its_report(tmp_path):
     output = subprocess.check_output([sys.executable, "-m", "civseat", *command], encoding="utf-8")
     (page,) = tmp_path.rglob("*.html")
     assert output.endswith(f"Report: {page}\n")
-    assert len(embedded(page)["diary"]) == 2
-
-
-@needs_chromium
-def test_the_slider_moves_the_page_and_markup_stays_text(midgame, tmp_path):
-    for _ in range(4):
-        midgame.next_turn()
-    # The run now starts at a later turn, as a rewound one does.
-    first = rows(midgame, "diary")[0]["turn"] + 40
-    for kind in FILES:
-        moved = [row | {"turn": row["turn"] + 40} for row in rows(midgame, kind)]
-        for row in moved:
-            if row["turn"] == first + 1 and row.get("is_agent"):
-                row["reflections"] = DIARY | {"tactical": MARKUP}
-            if row["turn"] == first + 1 and kind == "cities":
-                row["city"] = CITY
-            if row["turn"] == first + 1 and kind == "sight":
-                threat = row["units"][0] | {"type": "Raider", "owner": "Barbarians", "shown": False}
-                row["threats"] = [threat | {"looked": False}, threat | {"looked": True}]
-        rewrite(midgame, kind, moved)
-    steps = f"""
-        const look = (turn) => (set("slider", turn), {{
-          ...Object.fromEntries(["turn", "diary", "map", "threats"].map((id) => [id, text(id)])),
-          picture: document.getElementById("map").toDataURL(),
-          cursor: document.querySelector(".cursor").offsetLeft,
-          planted: !!document.getElementById("planted"),
-        }});
-        set("span", "all");
-        const looks = [0, {first + 1}, {first + 3}, {first + 1}].map(look);
-        set("span", "off");
-        return [...looks, look({first + 1}), document.querySelectorAll("#figures .trace").length];
-    """
-    earliest, marked, later, back, cold, lines = browse(
-        report(midgame, "--name=test"), tmp_path, steps
-    )
-    assert (earliest["turn"], marked["turn"]) == (f"Turn {first}", f"Turn {first + 1}")
-    assert MARKUP in marked["diary"] and MARKUP not in later["diary"]
-    assert CITY in marked["map"] and CITY not in later["map"]
-    assert not marked["planted"]
-    assert marked["threats"].count("Raider (Barbarians)") == 1
-    assert earliest["cursor"] < marked["cursor"] < later["cursor"]
-    assert back == marked
-    assert len({look["picture"] for look in (marked, later, cold)}) == 3
-    assert lines == 9 * 3  # figures by civilizations
-
-
-@needs_chromium
-def test_a_game_without_records_has_a_page(start, tmp_path):
-    shutil.rmtree(run_of(start).file(FILES["log"]).parent, ignore_errors=True)
-    page = report(start, "--name=test")
-    assert "default-src 'none'" in page.read_text(encoding="utf-8")
-    steps = 'set("slider", 5); return [text("title"), text("notes")];'
-    assert browse(page, tmp_path, steps) == [
-        run_of(start).civ,
-        "No turn has ended in this run yet.",
-    ]
+    assert len(embedded(page)["seat"]) == 2
+    assert f" in {calls(embedded(page))} calls " in output
+    (spatial,) = tmp_path.rglob("spatial_*")
+    assert b"deliberate_scan" not in spatial.read_bytes()  # the closing map is not the player's

@@ -9,7 +9,18 @@ from collections.abc import Sequence
 from civseat import __version__
 from civseat.core.pipes import make_blocking
 from civseat.errors import SetupError, in_words
-from civseat_commands.cli import call, contract, doctor, games, play, report, serve, spec, verify
+from civseat_commands.cli import (
+    call,
+    contract,
+    doctor,
+    games,
+    play,
+    report,
+    serve,
+    spec,
+    verify,
+    watch,
+)
 from civseat_commands.cli.common import Parser, show_examples
 
 # What a shell reports for a program that these end.
@@ -56,7 +67,7 @@ def _parser() -> Parser:
     )
     parser.add_argument("--version", action="version", version=f"civseat {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (serve, play, games, report, call, doctor, spec, contract, verify):
+    for module in (serve, play, games, watch, report, call, doctor, spec, contract, verify):
         module.register(commands)
     show_examples(parser, "play", "doctor", "serve --help")
 

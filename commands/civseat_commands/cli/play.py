@@ -37,9 +37,9 @@ def run(options: argparse.Namespace) -> int:
     if options.name is None and not chosen_game(argparse.Namespace(game=options.game)).live:
         options.name = f"play-{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(2)}"
         options.speed = options.speed or "Quick"  # so that a short game has something to show
-    chosen_game(options)  # a bad option is told here in one line, not as a lost connection
+    game = chosen_game(options)  # a bad option is told here in one line, not as a lost connection
     try:
-        anyio.run(watch, own_server(server_arguments(options)), options.turns)
+        anyio.run(watch, own_server(server_arguments(options)), options.turns, game)
     except KeyboardInterrupt:
         if options.name:
             print(f"civseat: stopped. Go on with --name {options.name}", file=sys.stderr)

@@ -1,35 +1,32 @@
-"""The refusals of a run, the most frequent first."""
+"""The refusals of a run, grouped by the operation at fault, the most frequent first."""
 
-from collections.abc import Iterator
-
-import msgspec
+from collections import Counter, defaultdict
 
 from civseat.core.surface import Json
+from civseat_commands.report.sent import Sent
 from civseat_generated.records import LogRow
 
 
-def _refused(row: LogRow) -> Iterator[tuple[str, str, str]]:
-    """The operation, code and err of each refusal in one call."""
-    failed = [(n, order) for n, order in enumerate(row.orders or ()) if order.code]
-    if not (row.code or failed):
-        return
-    try:
-        reply = msgspec.json.decode(row.result, type=dict)
-    except msgspec.DecodeError:
-        reply = {}
-    results = reply.get("results", ())
-    for n, order in failed:
-        result = results[n] if n < len(results) else reply
-        yield order.operation, order.code or "", result.get("err", "")
-    # A lone order's refusal is also its call's.
-    if row.code and all(order.code != row.code for _, order in failed):
-        yield row.operation or row.tool, row.code, reply.get("err", "")
+class Refusals:
+    def __init__(self) -> None:
+        self._said: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        self._first_turn: dict[tuple[str, str, str], int] = {}
 
+    def add(self, row: LogRow, reply: Json, orders: list[Sent]) -> None:
+        refused = [(each.operation, each.result) for each in orders if each.result.get("code")]
+        if row.code and all(result["code"] != row.code for _, result in refused):
+            refused.append((row.operation or row.tool, reply | {"code": row.code}))
+        for operation, result in refused:
+            code, err = result["code"], result.get("err", "")
+            self._said[operation, code][err] += 1
+            self._first_turn.setdefault((operation, code, err), row.turn)
 
-def recurring(log: list[LogRow]) -> list[Json]:
-    groups: dict[tuple[str, str], Json] = {}
-    for row in log:
-        for operation, code, err in _refused(row):
-            first = {"operation": operation, "code": code, "count": 0, "turn": row.turn, "err": err}
-            groups.setdefault((operation, code), first)["count"] += 1
-    return sorted(groups.values(), key=lambda group: -group["count"])
+    def recurring(self) -> list[Json]:
+        """Each with its commonest example, how often that came, and the turn when it first did."""
+        groups = [
+            {"operation": operation, "code": code, "count": said.total()}
+            | {"err": err, "same": same, "turn": self._first_turn[operation, code, err]}
+            for (operation, code), said in self._said.items()
+            for err, same in said.most_common(1)
+        ]
+        return sorted(groups, key=lambda group: group["count"], reverse=True)

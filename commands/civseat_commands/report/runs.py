@@ -1,23 +1,54 @@
 """Finds the run to report on, without taking its game."""
 
 import re
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from civseat.core.surface import Surface
 from civseat.errors import SetupError
+from civseat.store.connection import size
 from civseat.store.database import Store
 from civseat.store.folder import RECORDS, GameFiles, Run
+from civseat_commands.report.save import Save, written
+
+
+class Seat(NamedTuple):
+    run: Run
+    save: Save
+
+
+def seats_of(path: Path) -> list[Seat]:
+    """The current run of each seat in a game's file. There is none until the game has started."""
+    if not size(path):
+        return []
+    with closing(Store(path, write=False)) as store:
+        settings = store.settings()
+    if "run" not in settings:
+        return []
+    civs = [settings["civ"], *settings.get("seated", [])[1:]]
+    return [
+        Seat(
+            Run(path.parents[1], civ, settings["seed"], settings["run"]),
+            Save(path, settings["game"], number),
+        )
+        for number, civ in enumerate(civs)
+    ]
+
+
+def save_of(run: Run) -> Save | None:
+    """A run that was rewound has none."""
+    for path in sorted((run.data / "games").glob("*.sqlite"), key=written, reverse=True):
+        with suppress(SetupError):  # another game's damage is not this report's concern
+            for seat in seats_of(path):
+                if (seat.run.game, seat.run.id) == (run.game, run.id):
+                    return seat.save
+    return None
 
 
 def _current(files: GameFiles, kind: str | None = None) -> Run | None:
-    if not (files.database.is_file() and files.database.stat().st_size):
-        return None
-    with closing(Store(files.database, write=False)) as store:
-        settings = store.settings()
-    if not {"civ", "seed", "run"} <= settings.keys() or kind not in (None, settings["game"]):
-        return None
-    return Run(files.data, settings["civ"], settings["seed"], settings["run"])
+    seats = seats_of(files.database)
+    return seats[0].run if seats and kind in (None, seats[0].save.kind) else None
 
 
 def run_of_game(files: GameFiles) -> Run:
@@ -32,13 +63,13 @@ def run_of_game(files: GameFiles) -> Run:
 def latest_run(surface: Surface, data: Path, kind: str) -> Run:
     """The most recently written, among the games of one kind."""
 
-    def written(run: Run) -> float:
+    def recorded(run: Run) -> float:
         paths = (run.file(pattern) for pattern in surface.files.values())
         return max((path.stat().st_mtime for path in paths if path.exists()), default=0)
 
     saves = (data / "games").glob(f"{kind}-*.sqlite")
     if runs := [run for path in saves if (run := _current(GameFiles(data, path.stem), kind))]:
-        return max(runs, key=written)
+        return max(runs, key=recorded)
     raise SetupError(f"no {kind} run is recorded in {data}")
 
 

@@ -1,36 +1,36 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const data = JSON.parse(byId("data").textContent);
 
 // A string among the children becomes a text node, so the records' words are never markup.
-function element(tag, children = [], properties = {}) {
+function element(tag, children = [], properties = {}, style = {}) {
   const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+  made.append(...children.filter((child) => child || child === 0));
+  Object.assign(made.style, style);
   return made;
+}
+
+const span = (className, ...children) => element("span", children, { className });
+const button = (children, onclick, more = {}) => element("button", children, { type: "button", onclick, ...more });
+const swatch = (colour) => element("i", [], {}, { background: colour });
+const term = (name, text) => element("div", [element("dt", [name]), element("dd", [text])]);
+
+// Leaves alone what has not changed, so that a live update takes no focus or selection from it.
+function fill(id, children) {
+  const target = byId(id);
+  const wanted = element("div", children);
+  if (wanted.innerHTML !== target.innerHTML) target.replaceChildren(...wanted.childNodes);
 }
 
 function fillTable(id, heads, rows) {
   const line = (tag, cells) => element("tr", cells.map((cell) => element(tag, [cell].flat())));
-  byId(id).replaceChildren(line("th", heads), ...rows.map((row) => line("td", row)));
+  fill(id, [line("th", heads), ...rows.map((row) => line("td", row))]);
 }
 
-function swatch(colour) {
-  const made = element("i");
-  made.style.background = colour;
-  return made;
-}
-
-const CIV_COLOURS = [
-  "#ffd24a", "#5cb3ff", "#ff7ab8", "#5fe0b0", "#b48cff", "#ff9152",
-  "#b7e05a", "#4fdcec", "#e06666", "#d9b38c", "#8090ff", "#f0f0f0",
-];
-const civColours = new Map(data.civs.map((civ, n) => [civ.name, CIV_COLOURS[n % CIV_COLOURS.length]]));
-const colourOf = (owner) => civColours.get(owner ?? data.civ) ?? "#aab2bf";
-const number = (value, digits = 0) => value.toLocaleString("en", { maximumFractionDigits: digits });
+const FORMATS = [0, 1].map((digits) => new Intl.NumberFormat("en", { maximumFractionDigits: digits }));
+const number = (value, digits = 0) => FORMATS[digits].format(value);
 const percent = (share) => `${number(share * 100)}%`;
-
-// A turn is recorded as it ends, so one that is still being played shows the turn before.
-const lastEnded = Math.max(data.first, ...Object.keys(data.diary).map(Number));
-const recorded = (turn) => Math.min(turn, lastEnded);
-const unlooked = (sight) => sight?.threats.filter((threat) => !threat.looked) ?? [];
+const count = (n, noun) => `${number(n)} ${noun}${n === 1 ? "" : "s"}`;
+const sum = (rows, value) => rows.reduce((total, row) => total + (value(row) ?? 0), 0);
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+const joined = (parts) => parts.filter(Boolean).join(" · ");
