@@ -44,6 +44,7 @@ tools:
         effects:
           - shows: {new_order.risk: args.risk}
           - matches: {new_order.unit_id: args.unit_id}
+        touches: [units.order, units.idle]
       plan:
         category: action
         off_turn: true
@@ -101,6 +102,7 @@ tools:
           - shows: {named_order.paused: false}
           - when: {args.risk: [low, high]}
             shows: {named_order.risk: args.risk}
+        touches: [units.order, units.idle]
       cancel_order:
         category: action
         off_turn: true
@@ -116,6 +118,7 @@ tools:
             first: {call: notebook/plan, with: {strikes: true}}
         effects:
           - gone: [named_order]
+        touches: [units.order, units.idle]
       remember:
         category: action
         off_turn: true

@@ -4,6 +4,7 @@ import json
 from itertools import count
 
 import pytest
+from citar.bots.basic import BasicBot
 from citar.engine import movement, visibility
 
 import stages
@@ -376,3 +377,96 @@ def test_a_process_in_a_list_fills_the_time_until_an_entry_can_be_built(plain):
     town(plain, 12, ME)
     notebook(plain, "plan", build=["Library", "Gold"])
     assert [learn("Guilds"), learn("Writing")] == ["Gold", "Library"]
+
+
+def camp(session, x, y=ROW):
+    place = session.game.grid.idx(x, y)
+
+    def pitch(game):
+        game.tile(place).improvement = "Barbarian encampment"
+        visibility.reveal_tiles(game, ME, [place])
+
+    session.stage(pitch)
+
+
+def test_a_settler_waits_for_an_escort_that_starts_behind_it(plain):
+    settler, guard = put(plain, "Settler", 12), put(plain, "Warrior", 10, moves=0)
+    give(plain, settler, step("found", 20), risk="high")
+    order = give(plain, guard, step("escort", unit_id=settler))
+    assert (row(plain, guard)["order"], row(plain, settler).get("idle")) == (
+        f"{order} escort",
+        None,
+    )
+    finish(plain, 3)
+    assert place(plain, settler) == place(plain, guard) == (14, 14)
+
+
+def test_a_lone_settler_keeps_away_from_a_camp_and_pauses_when_hit_at_any_risk(plain, monkeypatch):
+    settler = put(plain, "Settler", 12)
+    camp(plain, 16)
+    order = give(plain, settler, step("found", 17))
+    assert "its way passes the camp at (16,14)" in finish(plain, 3)
+    grid = plain.game.grid
+    assert grid.distance(plain.game.unit(settler).idx, grid.idx(16, ROW)) == 3
+    notebook(plain, "resume_order", order_id=order, risk="high")
+    monkeypatch.setattr(
+        BasicBot, "play_turn", lambda bot, game, *a, **k: setattr(game.unit(settler), "hp", 60)
+    )
+    assert "it was hit, and has 60 hp" in finish(plain)
+
+
+def test_a_guard_on_its_way_does_not_stop_to_duel(plain, monkeypatch):
+    rivals_stand_still(plain, monkeypatch)
+    at_war(plain)
+    archer, foe = put(plain, "Archer", 10), put(plain, "Warrior", 10, 12, RIVAL)
+    give(plain, archer, step("guard", 20))
+    finish(plain)
+    assert (place(plain, archer), plain.game.unit(foe).hp) == ((12, 14), 100)
+
+
+def test_a_guard_makes_no_sally_that_other_foes_would_punish(plain, monkeypatch):
+    rivals_stand_still(plain, monkeypatch)
+    at_war(plain)
+    warrior, foe = put(plain, "Warrior", 10, hp=65), put(plain, "Archer", 11, player=RIVAL)
+    put(plain, "Archer", 12, player=RIVAL)
+    give(plain, warrior, step("guard"))
+    finish(plain)
+    assert plain.game.unit(foe).hp == 100
+
+
+def test_an_assault_waits_for_its_rear_and_goes_in_together(plain, monkeypatch):
+    rivals_stand_still(plain, monkeypatch)
+    town(plain, 20), at_war(plain)
+    army = [put(plain, "Archer", x, y) for x, y in ((17, 14), (14, 13), (14, 15))]
+    give(plain, army, step("assault", 20))
+    assert " hit " not in finish(plain)
+    assert place(plain, army[0]) == (17, 14)
+
+
+def test_a_besieger_withdraws_before_the_blows_that_would_kill_it(plain, monkeypatch):
+    rivals_stand_still(plain, monkeypatch)
+    town(plain, 20), at_war(plain)
+    archer = put(plain, "Archer", 19, hp=52)
+    put(plain, "Warrior", 20, player=RIVAL)
+    give(plain, archer, step("assault", 20))
+    finish(plain)
+    assert place(plain, archer)[0] < 19
+
+
+def test_new_units_take_the_step_for_their_kind_and_old_ones_are_left_alone(plain):
+    town(plain, 12, ME)
+    old = put(plain, "Warrior", 10)
+    assert "takes the steps" in notebook(plain, "plan", new_units=[step("found")])["err"]
+    notebook(plain, "plan", new_units=[step("work"), step("guard", 18)])
+    new = [put(plain, kind, 12, y) for kind, y in (("Worker", 14), ("Archer", 14), ("Archer", 13))]
+    finish(plain)
+    assert [row(plain, id)["order"] for id in new] == ["2 work", *["3 guard (18,14)"] * 2]
+    assert in_todo(plain) == {old}
+
+
+def test_a_camp_beside_a_civilian_on_a_long_move_wakes(plain, monkeypatch):
+    rivals_stand_still(plain, monkeypatch)
+    worker = put(plain, "Worker", 10)
+    camp(plain, 15, 12)
+    plain.order("unit", "move", worker, x=24, y=ROW)
+    assert plain.finish(1, quiet_turns=4)["woke"] == ["Worker near the camp at (15,12)"]

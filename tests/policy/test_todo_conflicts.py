@@ -109,3 +109,17 @@ def test_a_city_being_razed_asks_for_no_production(midgame):
     assert len(idle()) == 2
     midgame.stage(lambda game: setattr(game.player_cities(ME)[1], "razing", True))
     assert idle() == [capital(midgame.game).name]
+
+
+def test_a_retail_prophet_stacked_in_the_capital_stays_to_found_the_religion(retail):
+    on_retail(retail, "PROPHET", (5, 6))
+    retail.lua("S.add_unit(S.ME, 'UNIT_WORKER', 5, 6)")
+    assert "religion" in [call["action"] for call in todo_calls(retail)]
+    all_succeed(retail)
+
+
+def test_a_prophet_waits_for_the_worker_in_the_next_city_and_says_what_it_is_for(midgame):
+    prophet, worker = only_civilians(midgame, ("Great Prophet", 0, 1), ("Worker", 0, 0))
+    (entry,) = (e for e in midgame.status()["todo"] if e.get("call", {}).get("id") == prophet)
+    assert f"found or enhance a religion; Worker #{worker} must first leave" in entry["about"]
+    assert entry["call"]["args"] == {"mission": "skip"}

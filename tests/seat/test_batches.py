@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from citar.engine import combat
 
 from stages import FORTIFY, FOUND, RIVAL, add_unit, capital
 
@@ -37,7 +38,7 @@ def test_a_batch_can_go_on_past_a_refusal_without_what_depends_on_it(home):
     lost = {"to": "unit", "id": 2, "action": "move", "args": {"x": 999, "y": 0}}
     city = home.inspect("cities")[0]["id"]
     orders = [lost, produce(city, "Library"), FORTIFY, produce(city, "Scout")]
-    reply = home.finish(1, orders=orders, stop_on_refusal=False)
+    reply = home.finish(1, orders=orders, stop_on_refusal=False, quiet_turns=1)
     codes = [result.get("code") for result in reply["results"]]
     assert (codes[0], codes[2:]) == ("off_map", ["depends_on_refused", None])
     assert "orders[0]" in reply["results"][2]["err"]
@@ -145,3 +146,21 @@ def test_three_hundred_idle_units_take_two_pages(home):
     second = json.loads(home.send("turn", first["next"]).text)
     assert "next" not in second
     assert sum(len(entry.get("units", ())) for entry in first["todo"] + second["todo"]) == 300
+
+
+def test_a_kill_is_promised_only_if_the_worst_roll_makes_it(home):
+    archer = home.stage(lambda game: add_unit(game, "Archer", capital(game).idx, distance=1, hp=90))
+    foe = barbarian(home, lambda game: archer.idx, 1)
+    target = home.game.military_at(home.game.grid.idx(**foe))
+    least, _ = combat.preview(home.game, archer, target.idx)["damage_to_defender"]
+    for health, kills in ((least + 1, None), (least, True)):
+        home.stage(lambda game, hp=health: setattr(target, "hp", hp))
+        (blow,) = (b for b in threat_at(home, foe)["hit_by"] if b["id"] == archer.id)
+        assert (blow["deals"], blow.get("kills")) == (health, kills)
+    assert (blow["at"], blow["hp"]) == (home.game.fmt_xy(archer.idx), 90)
+
+
+def test_several_ids_for_one_unit_point_to_the_group_order(start):
+    order = {"to": "unit", "action": "mission", "args": {"mission": "sleep"}}
+    for wrong in ({"id": [1, 2]}, {"args": {"ids": [1, 2], "mission": "sleep"}}):
+        assert "units mission" in start.call("order", order | wrong)["err"]

@@ -155,3 +155,17 @@ def test_the_retail_briefing_has_an_enemy_city_only_while_it_is_in_sight(retail)
     retail.lua("S.add_unit(S.ME, 'UNIT_WARRIOR', 5, 11) S.look_around()")
     (city,) = (threat for threat in retail.status()["threats"] if threat.get("city"))
     assert (city["type"], city["hp"], city["strength"]) == ("Athens", 200, 12)
+
+
+def test_a_light_raid_and_a_lost_explorer_do_not_wake_but_a_heavy_raid_does(calm, monkeypatch):
+    scout = calm.stage(lambda game: add_unit(game, "Scout", capital(game).idx, activity="explore"))
+
+    def play(bot, game, pid, end_turn):
+        if (pid, game.turn) == (RIVAL, 1):
+            game.remove_unit(game.unit(scout.id))
+        if pid == RIVAL:
+            capital(game).health -= 50 * game.turn
+
+    monkeypatch.setattr(BasicBot, "play_turn", play)
+    briefing = calm.finish(1, quiet_turns=3)
+    assert (briefing["turn"], briefing["woke"]) == (3, [f"{capital(calm.game).name} attacked"])

@@ -1,6 +1,7 @@
 """Why quiet turns stop, and the alerts that each turn's news gets."""
 
 from collections.abc import Collection, Iterator
+from itertools import product
 from typing import TypeVar
 
 import msgspec
@@ -71,13 +72,16 @@ def pulse(bridge: Bridge) -> Pulse:
         units={unit.id: (unit.type, unit.hp or FULL_HEALTH) for unit in bridge.units()},
         cities={city.id: (city.name, city.damage or 0) for city in bridge.cities()},
         explorers=[unit.id for unit in bridge.units() if unit.doing == "explore"],
-        by_camps={
-            unit.id: f"({camp.x},{camp.y})"
-            for unit in bridge.travellers()
-            for camp in (bridge.atlas().camps if unit.goal else ())
-            if distance(bridge.geometry(), (unit.x, unit.y), (camp.x, camp.y)) <= CAMP_REACH
-        },
+        by_camps=dict(_by_camps(bridge)),
     )
+
+
+def _by_camps(bridge: Bridge) -> Iterator[tuple[int, str]]:
+    marching = [unit for unit in bridge.units() if (unit.doing or "").startswith("move")]
+    for unit, camp in product(marching, bridge.atlas().camps if marching else ()):
+        near = distance(bridge.geometry(), (unit.x, unit.y), (camp.x, camp.y)) <= CAMP_REACH
+        if near and bridge.unit_options(id=unit.id).role not in ("military", "scout"):
+            yield unit.id, f"({camp.x},{camp.y})"
 
 
 def tell_alerts(request: Request, turn: int) -> None:

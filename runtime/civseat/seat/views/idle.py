@@ -18,7 +18,7 @@ USUAL_MISSIONS: dict[r.UnitRole, tuple[r.Mission, ...]] = {
 ROUTINE = {"fortify", "sleep", "skip", "heal", "explore", "automate", "set_up"}
 MOST_IN_A_CALL = 25  # a long reply is cut only between entries
 SITES_SHOWN = 3
-PROPHET = "Great Prophet"
+PROPHET = "Prophet"
 
 
 def idle_entries(state: ViewState, idle: list[r.UnitOptions]) -> list[r.Todo]:
@@ -84,7 +84,7 @@ def _alone(state: ViewState, options: r.UnitOptions, usual: r.UnitMissionOffer |
     founds_capital = usual and usual.mission == "found" and not state.bridge.cities()
     site = None if founds_capital else options.site
     hint = ""
-    if site and options.unit.type == PROPHET:
+    if site and PROPHET in options.unit.type:
         hint = "; in a city of mine it can found or enhance a religion"
         if blocker := _in_the_way(state, options.unit, site):
             hint += f"; {blocker.type} #{blocker.id} must first leave ({blocker.x},{blocker.y})"

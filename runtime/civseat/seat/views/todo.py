@@ -21,7 +21,7 @@ HEALS_ONCE = "Heal Instantly"
 def todo(state: ViewState, decisions: r.Decisions, threats: list[r.Threat]) -> list[r.Todo]:
     idle = [options for options in decisions.units if options.unit.idle]
     if decisions.religions or decisions.enhancements:  # that entry will use up a prophet
-        idle = [options for options in idle if options.unit.type != PROPHET]
+        idle = [options for options in idle if PROPHET not in options.unit.type]
     taking = capture(state, idle, threats)
     idle = [options for options in idle if not (taking and str(options.unit.id) in taking.units)]
     return [
