@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from civseat.core.refusal import Refusal
     from civseat.core.serving import serve_spec
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "AsyncGame",
     "Caller",
