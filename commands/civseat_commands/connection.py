@@ -15,8 +15,8 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp_types import Implementation, TextContent
 
 from civseat import __version__
-from civseat.core.surface import Json
 from civseat.errors import SetupError
+from civseat.surface import Json
 
 HTTP_TIMEOUT = httpx2.Timeout(30, read=300)  # a reply may wait for a whole round
 

@@ -8,6 +8,8 @@ from civseat.core.spelling import fold, quoted
 from civseat.core.surface import Surface
 from civseat.errors import SetupError
 
+__all__ = ["SavedGame", "chosen", "is_live", "load", "names"]
+
 GROUP = "civseat.games"
 
 

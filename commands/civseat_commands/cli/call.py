@@ -44,8 +44,7 @@ def register(commands: Commands) -> None:
 
 
 def _standard_input() -> object:
-    from civseat.core.bounds import Excess
-    from civseat.core.surface import Surface
+    from civseat.surface import Excess, Surface
 
     most = Surface.load("civseat_generated").limits["message_bytes"]
     data = sys.stdin.buffer.read(most + 1)

@@ -14,7 +14,7 @@ from civseat.errors import SetupError
 from civseat_commands.cli.common import Commands, command, path, show_examples
 
 if TYPE_CHECKING:
-    from civseat.core.surface import Surface
+    from civseat.surface import Surface
     from civseat_commands.contract.runner import Progress
 
 
@@ -56,7 +56,7 @@ def run(options: argparse.Namespace) -> int:
     cache = user_cache_path("civseat", False) / "hypothesis"
     os.environ.setdefault("HYPOTHESIS_STORAGE_DIRECTORY", str(cache))
 
-    from civseat.core.surface import Surface
+    from civseat.surface import Surface
     from civseat_commands.cli.spec import generated_package
     from civseat_commands.connection import own_server
     from civseat_commands.contract import reporting, runner
@@ -116,7 +116,7 @@ def _scenarios(options: argparse.Namespace, staged: bool, own: bool) -> list[str
 
 def named_operations(surface: "Surface", text: str) -> list[str]:
     """The operations that some words name, with or without the tool: unit/move, order unit."""
-    from civseat.core.spelling import nearest_first, quoted
+    from civseat.surface import nearest_first, quoted
 
     words = "/".join(re.split(r"[/\s]+", text.strip().lower()))
     keys = [key for key in surface.operations if f"/{words}/" in f"/{key}/"]

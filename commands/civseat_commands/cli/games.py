@@ -9,7 +9,7 @@ from civseat.errors import SetupError
 from civseat_commands.cli.common import Commands, add_data_option, command, show_examples
 
 if TYPE_CHECKING:
-    from civseat.saves import Save
+    from civseat.archive import Save
 
 COLUMNS = ("NAME", "GAME", "CIV", "TURN", "SIZE", "LAST PLAYED", "OPEN")
 
@@ -53,7 +53,7 @@ def _row(save: "Save") -> tuple[str, ...]:
 
 def run_list(options: argparse.Namespace) -> int:
     from civseat import saves
-    from civseat.store.folder import data_folder
+    from civseat.archive import data_folder
 
     data = data_folder(options.data_dir)
     if not (found := saves.listed(data)):
@@ -71,7 +71,7 @@ def run_list(options: argparse.Namespace) -> int:
 
 def run_rewind(options: argparse.Namespace) -> int:
     from civseat import saves
-    from civseat.store.folder import GameFiles, data_folder
+    from civseat.archive import GameFiles, data_folder
 
     files = GameFiles(data_folder(options.data_dir), options.name)
     copy = saves.rewind(files, options.turn, keep_copy=not options.no_copy)
@@ -83,7 +83,7 @@ def run_rewind(options: argparse.Namespace) -> int:
 
 def run_repair(options: argparse.Namespace) -> int:
     from civseat import saves
-    from civseat.store.folder import GameFiles, data_folder
+    from civseat.archive import GameFiles, data_folder
 
     dropped = saves.repair(GameFiles(data_folder(options.data_dir), options.name))
     for table, text in dropped:
@@ -94,7 +94,7 @@ def run_repair(options: argparse.Namespace) -> int:
 
 def run_delete(options: argparse.Namespace) -> int:
     from civseat import saves
-    from civseat.store.folder import RECORDS, GameFiles, data_folder
+    from civseat.archive import RECORDS, GameFiles, data_folder
 
     files = GameFiles(data_folder(options.data_dir), options.name)
     saves.require(files)

@@ -33,8 +33,8 @@ def run(options: argparse.Namespace) -> int:
 def build(options: argparse.Namespace, run_id: str | None = None, out: Path | None = None) -> Path:
     """Write the report of the game that the options pick."""
     from civseat import games
-    from civseat.core.surface import Surface
-    from civseat.store.folder import GameFiles, data_folder
+    from civseat.archive import GameFiles, data_folder
+    from civseat.surface import Surface
     from civseat_commands.report import runs, write_report
 
     surface, data = Surface.load("civseat_generated"), data_folder(options.data_dir)

@@ -67,8 +67,7 @@ def _loading() -> Iterator[None]:
 def _serve_stdio(game: "AsyncGame") -> None:
     import anyio
 
-    from civseat.core.stdio import serve_stdio
-    from civseat.core.transport import mcp_server
+    from civseat.serving import mcp_server, serve_stdio
 
     # Nothing can wake the thread that reads standard input, and a game survives any stop.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -82,8 +81,7 @@ def _serve_stdio(game: "AsyncGame") -> None:
 def _serve_http(game: "AsyncGame", port: int) -> None:
     import anyio
 
-    from civseat.core.http import Tokens, listen, serve_http
-    from civseat.core.transport import mcp_server
+    from civseat.serving import Tokens, listen, mcp_server, serve_http
 
     given = os.environ.pop(tokens.VARIABLE, "").strip()
     seats = tokens.parse(given, len(game.seats)) if given else tokens.made_up(len(game.seats))

@@ -24,8 +24,8 @@ def register(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from civseat.core.surface import Surface
-    from civseat.store.folder import data_folder
+    from civseat.archive import data_folder
+    from civseat.surface import Surface
     from civseat_commands.report.live import Watcher, serve
 
     data, only = data_folder(options.data_dir), options.only or options.name

@@ -7,7 +7,7 @@ from itertools import islice
 from random import Random
 from typing import Any, TypeVar
 
-from civseat.core.surface import Json, Operation
+from civseat.surface import Json, Operation
 from civseat_commands.contract import survey
 from civseat_commands.contract.behaviour import Act, Agree
 from civseat_commands.contract.steps import Reading, take

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
-from civseat.core.surface import Json, Operation
+from civseat.surface import Json, Operation
 from civseat_commands.contract import refusals, survey
 from civseat_commands.contract.checks import Sent, refused, require
 from civseat_commands.contract.claims import Try

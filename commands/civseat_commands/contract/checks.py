@@ -8,7 +8,7 @@ from typing import Any
 import jsonschema_rs
 import msgspec
 
-from civseat.core.surface import Call, Json, Operation, Surface
+from civseat.surface import Call, Json, Operation, Surface
 from civseat_commands.contract.claims import Claims
 from civseat_commands.contract.scope import as_list
 

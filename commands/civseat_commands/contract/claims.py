@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from civseat.core.surface import Json
+from civseat.surface import Json
 
 EVERYTHING = "everything"
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import structs
 
-from civseat.core.surface import Json, Operation
+from civseat.surface import Json, Operation
 from civseat_commands.contract.checks import Breach, Sent, refused, require
 from civseat_commands.contract.claims import EVERYTHING, Claim, Clause, Term
 from civseat_commands.contract.scope import Read, Scope, as_list, follow

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from civseat.core.surface import Json, Operation
+from civseat.surface import Json, Operation
 from civseat_commands.contract.behaviour import check_advice
 from civseat_commands.contract.checks import objects, refused, require
 from civseat_commands.contract.subject import Subject

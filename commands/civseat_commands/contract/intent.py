@@ -6,8 +6,7 @@ from typing import Any
 
 from rapidfuzz.distance import OSA
 
-from civseat.core.spelling import fold
-from civseat.core.surface import Json, Operation
+from civseat.surface import Json, Operation, fold
 from civseat_commands.contract.checks import Contract, require
 from civseat_commands.contract.subject import Subject
 

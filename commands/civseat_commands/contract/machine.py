@@ -10,7 +10,7 @@ from hypothesis import seed as seeded
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from civseat.core.surface import Operation
+from civseat.surface import Operation
 from civseat_commands.contract import attempts
 from civseat_commands.contract.steps import Failure, take
 from civseat_commands.contract.subject import Subject

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
-from civseat.core.surface import Call, Json
+from civseat.surface import Call, Json
 from civseat_commands.contract import attempts, machine
 from civseat_commands.contract.checks import objects
 from civseat_commands.contract.form import Expect

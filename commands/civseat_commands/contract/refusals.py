@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from civseat.core.surface import Json, Operation
+from civseat.surface import Json, Operation
 from civseat_commands.contract import intent, survey
 from civseat_commands.contract.checks import Breach, objects, refused, require
 from civseat_commands.contract.subject import Subject

@@ -8,7 +8,7 @@ from functools import partial
 from importlib import import_module
 from time import perf_counter
 
-from civseat.core.surface import Operation
+from civseat.surface import Operation
 from civseat_commands.contract import attempts, machine, survey
 from civseat_commands.contract.behaviour import Still
 from civseat_commands.contract.checks import Breach, Contract

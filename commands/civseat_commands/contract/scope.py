@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from civseat.core.surface import Json
+from civseat.surface import Json
 from civseat_commands.contract.claims import Claim, Frame, Lookup, Term, Try
 
 Read = Callable[[str, Json], Any]  # an operation's key and its arguments; None if it is refused

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from anyio.from_thread import start_blocking_portal
 from mcp import MCPError
 
-from civseat.core.surface import Json
 from civseat.errors import SetupError, in_words
+from civseat.surface import Json
 from civseat_commands.connection import Connection, connect
 from civseat_commands.contract.checks import Breach
 from civseat_commands.contract.subject import Send

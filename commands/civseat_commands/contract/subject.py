@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from civseat.core.surface import Json, Operation
+from civseat.surface import Json, Operation
 from civseat_commands.contract.checks import Contract, Sent, refused
 from civseat_commands.contract.scope import Read, follow
 

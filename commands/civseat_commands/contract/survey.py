@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any, NamedTuple
 
-from civseat.core.suggestions import listed_in, listing_of
-from civseat.core.surface import Json, Operation
+from civseat.surface import Json, Operation, listed_in, listing_of
 from civseat_commands.contract.checks import Contract, Sent
 from civseat_commands.contract.claims import Try
 from civseat_commands.contract.scope import Scope

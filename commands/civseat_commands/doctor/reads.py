@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from civseat.core.surface import Call, Json
+from civseat.surface import Call, Json
 from civseat_commands.connection import Connection, started
 from civseat_commands.contract.checks import Breach, Contract, refused
 from civseat_commands.doctor.report import Report

@@ -3,7 +3,7 @@
 from rich.table import Table
 from rich.text import Text
 
-from civseat.core.surface import Json
+from civseat.surface import Json
 
 TERRAIN = {
     "Ocean": ("~", "blue"),

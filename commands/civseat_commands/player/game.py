@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import anyio
 
-from civseat.core.surface import Json
 from civseat.errors import SetupError
+from civseat.surface import Json
 from civseat_commands.connection import Connection
 from civseat_commands.player.strategy import KINDS, Strategy
 

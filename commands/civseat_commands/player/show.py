@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from civseat import AsyncGame, Caller
-from civseat.core.surface import Json
 from civseat.errors import SetupError
+from civseat.surface import Json
 from civseat_commands.connection import started
 from civseat_commands.player import drawing
 from civseat_commands.player.game import play

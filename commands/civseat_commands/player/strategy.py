@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from civseat.core.surface import Json
+from civseat.surface import Json
 
 Names = Mapping[str, Sequence[str]]  # what this game's rules have, by kind
 KINDS = ("unit", "building", "wonder", "process", "tech", "policy", "promotion")

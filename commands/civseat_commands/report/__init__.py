@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from civseat.core.surface import Surface
-from civseat.store.folder import Run
+from civseat.archive import Run
+from civseat.surface import Surface
 from civseat_commands.report import runs
 from civseat_commands.report.page import Page
 from civseat_commands.report.story import Story

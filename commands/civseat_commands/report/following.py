@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from civseat.store.folder import RECORDS
+from civseat.archive import RECORDS
 from civseat_commands.report.save import written
 
 DEEPEST = 4  # folders down, for an evaluation that gives each game a data folder

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from civseat.core.surface import Json
+from civseat.surface import Json
 from civseat_generated import records as r
 
 FIGURES = {

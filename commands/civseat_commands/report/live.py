@@ -16,8 +16,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from civseat.core.surface import Json, Surface
 from civseat.errors import SetupError
+from civseat.surface import Json, Surface
 from civseat_commands.report import runs
 from civseat_commands.report.following import Folder
 from civseat_commands.report.page import Page

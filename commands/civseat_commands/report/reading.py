@@ -6,9 +6,8 @@ from typing import Generic, TypeVar
 
 import msgspec
 
-from civseat.core.surface import Surface
-from civseat.store.connection import size
-from civseat.store.folder import Run
+from civseat.archive import Run, size
+from civseat.surface import Surface
 from civseat_generated import records as r
 
 Row = TypeVar("Row")

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 
-from civseat.core.surface import Json
+from civseat.surface import Json
 from civseat_commands.report.sent import Sent
 from civseat_generated.records import LogRow
 

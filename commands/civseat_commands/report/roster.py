@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from civseat.core.surface import Json
+from civseat.surface import Json
 
 Place = tuple[int, int]
 UNIT_IN_TODO = re.compile(r"(.+?) \((\d+),(\d+)\)")

@@ -5,11 +5,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from civseat.core.surface import Surface
+from civseat.archive import RECORDS, GameFiles, Run, Store, size
 from civseat.errors import SetupError
-from civseat.store.connection import size
-from civseat.store.database import Store
-from civseat.store.folder import RECORDS, GameFiles, Run
+from civseat.surface import Surface
 from civseat_commands.report.save import Save, written
 
 

@@ -7,15 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from civseat import games
-from civseat.bridge import SavedGame
-from civseat.core.surface import Surface
-from civseat.match.migration import migrate
-from civseat.recording import maps
-from civseat.recording.attention import Gaze
-from civseat.recording.recorder import frame
-from civseat.store.connection import companion
-from civseat.store.database import Store
-from civseat.store.folder import Run
+from civseat.archive import Gaze, Run, Store, companion, frame, maps, migrate
+from civseat.games import SavedGame
+from civseat.surface import Surface
 from civseat_generated import records as r
 
 

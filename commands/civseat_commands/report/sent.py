@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from civseat.core.spelling import fold
-from civseat.core.surface import Json, Surface
+from civseat.surface import Json, Surface, fold
 from civseat_generated.records import LogRow
 
 # How a refusal names the row of a batch that is at fault.

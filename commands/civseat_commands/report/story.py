@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from itertools import groupby
 from operator import attrgetter
 
-from civseat.core.surface import Json, Surface
+from civseat.archive import Run, maps
 from civseat.errors import SetupError
-from civseat.recording import maps
-from civseat.store.folder import Run
+from civseat.surface import Json, Surface
 from civseat_commands.report import frames, sent, words
 from civseat_commands.report.entries import Entries
 from civseat_commands.report.reading import Records

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from civseat.core.surface import Json
+from civseat.surface import Json
 from civseat_commands.report.roster import Place, Roster
 from civseat_commands.report.sent import Sent
 from civseat_generated.records import LogRow

@@ -9,7 +9,7 @@ from functools import partial
 import msgspec
 
 from civseat import Game
-from civseat.core.surface import Json
+from civseat.surface import Json
 from civseat_commands.contract import attempts, reporting, runner
 from civseat_commands.contract.checks import Breach, Sent
 from civseat_commands.contract.servers import Server
