@@ -71,6 +71,10 @@ class Strategy:
                 return [choose(call, mission=gift)]
         if mission == "sleep" and entry.get("builds"):
             return [choose(call, mission="build", build=next(iter(entry["builds"])))]
+        if mission == "sleep":  # under orders, so that no passing foe wakes the player
+            steps = [{"kind": "hold", "mission": "alert"}]
+            unmoved = {"hostile_within": 0, "damaged": False}
+            return [note("give_order", unit_id=ids, steps=steps, interrupt=unmoved)]
         return [call]
 
     def _plans(self) -> list[Json]:
