@@ -33,7 +33,7 @@ targets:
             shows: {reply.turns: true, unit.idle: false}
             holds: {unit.doing: [move to]}
           - {when: {reply.news: true}, touches: [everything]}
-        touches: [unit.idle, unit.doing, economy]
+        touches: [unit.idle, unit.doing, unit.order, economy]
         tries:
           - each: {mine: units, edge: {in: map/frontier.edges, where: {water: false}}}
             args: {id: mine.id, x: edge.x, y: edge.y}
@@ -156,7 +156,7 @@ targets:
           - {refused: no_moves, shows: {unit.moves: 0, refusal.unit: unit.type}}
           - refused: wrong_plot
             shows: {refusal.at_x: unit.x, refusal.at_y: unit.y, refusal.x: args.x, refusal.y: args.y}
-        touches: [unit.idle]
+        touches: [unit.idle, unit.order]
         tries:
           - each: {mine: {in: units, where: {idle: true}}, edge: map/frontier.edges}
             unless: {mine.x: edge.x}
@@ -183,7 +183,7 @@ targets:
           - when: {reply.hp: false}
             holds: {panel.sheet.promotions: args.promotion}
             lacks: {before.panel.sheet.promotions: args.promotion}
-        touches: [unit.moves, unit.idle]
+        touches: [unit.moves, unit.idle, unit.order]
         tries:
           - each:
               mine: units

@@ -17,7 +17,7 @@ targets:
             let: {row: {in: units, row: {id: member}}}
             shows: {row.doing: args.mission, row.idle: false}
           - {when: {args.mission: [explore, automate, found, pillage]}, touches: [everything]}
-        touches: [units.doing, units.idle]
+        touches: [units.doing, units.idle, units.order]
         tries:
           - {each: {mine: units}, when: {mine.idle: true}, args: {ids: mine.id}, with: {mission: fortify}}
           - {args: {ids: units.id}, with: {mission: skip}}
