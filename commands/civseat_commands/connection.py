@@ -60,7 +60,7 @@ async def connect(
         async with client:
             yield Connection(client)
     except BaseExceptionGroup as errors:
-        error = _first_cause(errors)
+        error = first_cause(errors)
         raise error from error.__cause__
 
 
@@ -74,9 +74,9 @@ async def started(command: Sequence[str], name: str) -> AsyncIterator[Connection
         raise SetupError(f"the server stopped answering ({error})") from error
 
 
-def _first_cause(error: BaseException) -> BaseException:
+def first_cause(error: BaseException) -> BaseException:
     """The first error inside the groups in which the SDK wraps whatever is raised."""
-    return _first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+    return first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
 @asynccontextmanager

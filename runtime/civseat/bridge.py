@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
+from civseat.core.documents import find_document, read_document
 from civseat.core.refusal import Refusal, Unavailable, Unconfirmed, legal
 from civseat.core.spelling import fold, nearest_first, quoted
 from civseat.core.surface import Call, Surface
@@ -26,12 +27,14 @@ __all__ = [
     "Unavailable",
     "Unconfirmed",
     "Witness",
+    "find_document",
     "flag",
     "fold",
     "legal",
     "nearest_first",
     "off_map",
     "quoted",
+    "read_document",
 ]
 
 

@@ -53,7 +53,7 @@ def path(text: str) -> Path:
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path's raises for an unknown user)
 
 
-def _folder(text: str) -> Path:
+def folder_path(text: str) -> Path:
     """One that exists or can be made."""
     folder = path(text).absolute()
     nearest = next((each for each in (folder, *folder.parents) if each.exists()), None)
@@ -64,7 +64,7 @@ def _folder(text: str) -> Path:
 
 def add_data_option(options: "argparse._ActionsContainer", default: object = None) -> None:
     text = "where games and records are kept (default: your user data folder)"
-    options.add_argument("--data-dir", type=_folder, default=default, metavar="DIR", help=text)
+    options.add_argument("--data-dir", type=folder_path, default=default, metavar="DIR", help=text)
 
 
 def add_game_option(options: "argparse._ActionsContainer") -> None:

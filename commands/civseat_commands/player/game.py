@@ -1,12 +1,12 @@
 """The scripted player's loop: one finish each time that it is woken, with its orders."""
 
 from collections.abc import Callable, Sequence
+from typing import Any, Protocol
 
 import anyio
 
 from civseat.errors import SetupError
 from civseat.surface import Json
-from civseat_commands.connection import Connection
 from civseat_commands.player.strategy import KINDS, Strategy
 
 MOST_CALLS_A_TURN = 50
@@ -16,15 +16,19 @@ UPSETS = ("game_unavailable", "unknown_outcome", "wrong_turn")
 PAUSES = (0, 0.01, 0.03, 0.1, 0.3, 1, *[3] * 100)
 
 
-async def play(server: Connection, turns: int, on_turn: Callable[[int], None]) -> Json:
+class Server(Protocol):
+    async def call(self, tool: str, arguments: Json) -> Any: ...
+
+
+async def play(server: Server, turns: int, on_turn: Callable[[int], None]) -> Json:
     """Play this many turns, or to the game's end. Returns the last briefing."""
-    briefing = await _turn(server, {"action": "status", "detail": "full"})
+    briefing = await call_turn(server, {"action": "status", "detail": "full"})
     lists = {kind: await server.call("reference", {"kind": kind}) for kind in KINDS}
     strategy = Strategy({kind: reply.get("names", ()) for kind, reply in lists.items()}, briefing)
     first, calls_this_turn = briefing["turn"], 0
     while briefing["turn"] < first + turns and "game_over" not in briefing:
         turn = briefing["turn"]
-        briefing = await _turn(server, _next_call(briefing, strategy, first + turns - turn), PAUSES)
+        briefing = await call_turn(server, _next_call(briefing, strategy, first + turns - turn), PAUSES)
         calls_this_turn = calls_this_turn + 1 if briefing["turn"] == turn else 0
         if calls_this_turn > MOST_CALLS_A_TURN:
             raise SetupError(f"turn {turn} will not end: {briefing}")
@@ -48,7 +52,7 @@ def _next_call(briefing: Json, strategy: Strategy, turns_left: int) -> Json:
     }
 
 
-async def _turn(server: Connection, arguments: Json, pauses: Sequence[float] = ()) -> Json:
+async def call_turn(server: Server, arguments: Json, pauses: Sequence[float] = ()) -> Json:
     reply: Json = await server.call("turn", arguments)
     for pause in pauses:
         if reply.get("code") not in UPSETS:

@@ -1,0 +1,1 @@
+"""Plays a suite's games with every player, and says which plays better."""

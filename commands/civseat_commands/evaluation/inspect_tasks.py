@@ -1,0 +1,124 @@
+"""The suites as tasks of Inspect AI, which finds them by the entry point inspect_ai."""
+
+from math import exp, log
+from pathlib import Path
+from secrets import token_hex
+from statistics import fmean
+from typing import Any
+
+import msgspec
+from inspect_ai import Task, task
+from inspect_ai.dataset import Sample
+from inspect_ai.model import get_model
+from inspect_ai.scorer import (
+    Metric,
+    SampleScore,
+    Score,
+    Scorer,
+    Target,
+    mean,
+    metric,
+    scorer,
+    stderr,
+)
+from inspect_ai.solver import Generate, Solver, TaskState, solver
+
+# Inspect imports this module whenever it starts, so the rest of civseat is imported on first use.
+
+
+@solver
+def play_game(suite: str, rival: str, data_dir: str | None) -> Solver:
+    from civseat.store.folder import data_folder
+    from civseat_commands.evaluation import games, suites
+    from civseat_commands.playing.players import BOT, Player
+    from civseat_commands.playing.table import Table, Terms
+
+    loaded = suites.load(suite)
+    # A sample that is tried again resumes its game. Only `data_dir` lets a later eval do so too.
+    base = Path(data_dir) if data_dir else data_folder(None) / "inspect" / token_hex(4)
+
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        seed, scenario, seat = (state.metadata[key] for key in ("seed", "scenario", "seat"))
+        folder, model = base.absolute() / f"{loaded.name}-{state.epoch}", get_model()
+        names = [rival] * loaded.seats
+        names[seat] = str(model)
+
+        async def play(pairing: games.Pairing, data: Path, key: str) -> None:
+            async with games.open_pairing(loaded, pairing, data) as game:
+                players = [Player.named(name) for name in pairing.players]
+                table = Table(game, players, Terms(), models={str(model): model})
+                try:
+                    await table.play(loaded.turns, from_start=True)
+                finally:  # a limit raises, and the game is then scored as it stands
+                    state.store.set(key, msgspec.to_builtins(await games.scored(game, pairing)))
+
+        if loaded.seats == 1:
+            await play(games.Pairing(seed, scenario, (BOT,)), folder, "bot")
+        await play(games.Pairing(seed, scenario, tuple(names)), folder / f"seat-{seat}", "game")
+        return state
+
+    return solve
+
+
+@metric
+def score_ratio() -> Metric:
+    def geometric_mean(scores: list[SampleScore]) -> float:
+        return exp(fmean(each.score.as_float() for each in scores))
+
+    return geometric_mean
+
+
+@scorer(metrics={"log_ratio": [score_ratio(), mean(), stderr(cluster="seed")], "[!l]*": [mean()]})
+def game_score() -> Scorer:
+    """Against the bot's score on the same seed, or with two seats against the rival's."""
+
+    async def score(state: TaskState, target: Target) -> Score:
+        game, place = state.store.get("game"), state.metadata["seat"]
+        mine = game["seats"][place]
+        other = state.store.get("bot", game)["seats"][place - 1]
+        value = {"log_ratio": log(max(mine["score"], 1) / max(other["score"], 1))}
+        value |= {key: float(mine[key]) for key in ("score", "won", "alive")}
+        value |= {key: mine["usage"].get(key, 0) for key in ("refusals", "forced_turns")}
+        told = f"{mine['score']} against {other['player']}'s {other['score']}"
+        return Score(value=value, answer=told, metadata={"game": game})
+
+    return score
+
+
+@task
+def suite(
+    name: str, seeds: int | None = None, rival: str = "bot", data_dir: str | None = None
+) -> Task:
+    """Any suite, by its name or file. `rival` takes the other seat, if there are two."""
+    from civseat_commands.evaluation import games, suites
+    from civseat_commands.playing.players import Player
+
+    loaded = suites.load(name)
+    pairings = games.pairings(loaded, ["model", "rival"][: loaded.seats], seeds or loaded.seeds)
+    samples = [
+        Sample(
+            id=each.name,
+            input=f"{loaded.doc} Seed {each.seed}.",
+            metadata={
+                "seed": each.seed,
+                "scenario": each.scenario,
+                "seat": each.players.index("model"),
+            },
+        )
+        for each in pairings
+    ]
+    play = play_game(name, str(Player.named(rival)), data_dir)
+    return Task(samples, solver=play, scorer=game_score(), version=loaded.version)
+
+
+def _register(shipped: str) -> None:
+    def shipped_suite(
+        seeds: int | None = None, rival: str = "bot", data_dir: str | None = None
+    ) -> Any:
+        return suite(shipped, seeds, rival, data_dir)
+
+    task(name=shipped)(shipped_suite)
+
+
+for _file in sorted((Path(__file__).parent / "suites").glob("*.yaml")):
+    _register(_file.stem)
