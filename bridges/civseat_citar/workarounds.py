@@ -19,7 +19,7 @@ from citar.engine import (
     movement,
     units,
 )
-from citar.engine.game import Game
+from citar.engine.game import ActionError, Game
 from citar.engine.state import Unit
 from citar.engine.visibility import unit_visible_to
 
@@ -31,6 +31,7 @@ from civseat_generated.records import Json
 
 Original = Callable[..., Any]
 INSTALLED = "civseat_workarounds"  # the attribute of a game that has them
+NO_PEACE = "civseat_no_peace"  # in the relation of two players, if a scenario says so
 
 
 @dataclass
@@ -62,6 +63,7 @@ def _replace_functions() -> None:
     _replace(Game, "create_unit", _number_for_owner)
     _replace(cities, "found_city", _number_for_owner)
     _replace(conquest, "_conquer_common", _renumber_acquired_cities)
+    _replace(diplomacy, "validate_items", _refuse_forbidden_peace)
     _replace(diplomacy, "execute_deal", _renumber_acquired_cities)
 
 
@@ -189,3 +191,11 @@ def _renumber_acquired_cities(hand_over: Original, game: Game, *args: Any, **mor
         if city.owner != owner and numbering.is_seat(game, city.owner):
             numbering.renumber(game, city)
     return result
+
+
+def _refuse_forbidden_peace(
+    validate: Original, game: Game, giver: int, taker: int, items: list[Json], proposal: Json
+) -> None:
+    if any(item["type"] == "peace_treaty" for item in items) and diplomacy.relation(game, giver, taker).get(NO_PEACE):
+        raise ActionError("This scenario allows no peace.")
+    validate(game, giver, taker, items, proposal)

@@ -143,6 +143,7 @@ class Step(Part):
     influence: dict[str, Annotated[int, Field(ge=-60, le=1000)]] = {}
     protects: Players = []
     wars: Players = []
+    no_peace: Players = []
     turn: Annotated[int, Field(ge=1, le=1000)] | None = None
     units: list[Unit] = []
     captures: list[str] = []

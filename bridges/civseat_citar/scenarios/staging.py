@@ -22,6 +22,7 @@ from civseat.bridge import SetupError
 from civseat_citar.scenarios import format
 from civseat_citar.scenarios.loading import Scenario
 from civseat_citar.scenarios.places import Places
+from civseat_citar.workarounds import NO_PEACE
 from civseat_generated.records import Json
 
 PURSES = {"gold", "faith", "culture", "golden_age_turns", "free_policies", "free_techs"}
@@ -180,6 +181,8 @@ class _Stage:
             self._game.player(minor).protectors.append(self._pid)
         for other in self._others(step.wars):
             self._edit("set_relation", b=other, state="war")
+        for other in self._others(step.no_peace):
+            diplomacy.relation(self._game, self._pid, other)[NO_PEACE] = True
 
     def _others(self, words: list[str]) -> list[int]:
         return [pid for pid in self._places.players(words) if pid != self._pid]

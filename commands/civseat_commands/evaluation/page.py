@@ -6,6 +6,7 @@ from pathlib import Path
 
 import jinja2
 import plotly.io
+import plotly.offline
 
 from civseat.core.surface import Json, Surface
 from civseat.errors import SetupError
@@ -13,16 +14,12 @@ from civseat.store.folder import GameFiles, Run
 from civseat_commands.evaluation.games import GameRow
 from civseat_commands.evaluation.results import Results
 from civseat_commands.report import runs, write_report
-from civseat_commands.report.page import plotly_script
 
-REPORTS, LIBRARY = "reports", "plotly.min.js"
+REPORTS = "reports"
 
 
 def write(results: Results, data: Path) -> Path:
     surface = Surface.load("civseat_generated")
-    library = plotly_script()
-    (data / REPORTS).mkdir(exist_ok=True)
-    (data / REPORTS / LIBRARY).write_text(library, encoding="utf-8")
     games = [
         (row, seat, _report(surface, data, row, place))
         for row in results.rows
@@ -34,7 +31,7 @@ def write(results: Results, data: Path) -> Path:
         sheets=results.sheets(),
         charts=[_html(chart) for chart in (_headline(results), _scores(results))],
         games=games,
-        library=library,
+        library=plotly.offline.get_plotlyjs(),
     )
     out = data / "results.html"
     out.write_text(page, encoding="utf-8", newline="\n")
@@ -53,7 +50,7 @@ def _report(surface: Surface, data: Path, row: GameRow, place: int) -> str | Non
             return None
         log, out = run.file(surface.files["log"]), data / address
         if not out.exists() or out.stat().st_mtime < log.stat().st_mtime:
-            write_report(surface, run, out, LIBRARY)
+            write_report(surface, run, out)
     except (SetupError, FileNotFoundError):
         return None
     return address
