@@ -196,6 +196,8 @@ def _renumber_acquired_cities(hand_over: Original, game: Game, *args: Any, **mor
 def _refuse_forbidden_peace(
     validate: Original, game: Game, giver: int, taker: int, items: list[Json], proposal: Json
 ) -> None:
-    if any(item["type"] == "peace_treaty" for item in items) and diplomacy.relation(game, giver, taker).get(NO_PEACE):
+    if any(item["type"] == "peace_treaty" for item in items) and diplomacy.relation(
+        game, giver, taker
+    ).get(NO_PEACE):
         raise ActionError("This scenario allows no peace.")
     validate(game, giver, taker, items, proposal)

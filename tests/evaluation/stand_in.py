@@ -41,7 +41,9 @@ class Handler(BaseHTTPRequestHandler):
         usage = {"prompt_tokens": TOKENS_IN, "completion_tokens": TOKENS_OUT, "total_tokens": 0}
         usage["prompt_tokens_details"] = {"cached_tokens": TOKENS_CACHED}
         choice = {"index": 0, "message": {"role": "assistant"} | step, "finish_reason": "stop"}
-        self.answer(200, {"id": "r", "created": 1, "model": "m", "choices": [choice], "usage": usage})
+        self.answer(
+            200, {"id": "r", "created": 1, "model": "m", "choices": [choice], "usage": usage}
+        )
 
     def answer(self, status, body):
         data = json.dumps(body).encode()

@@ -68,7 +68,9 @@ def test_baselines_play_the_same_start_and_load_as_one_table(evaluate, suite, ou
     assert {row["player"]: int(row["score"]) for row in table} == scores
     links = re.findall(r'href="(reports/.*?)"', (out / "results.html").read_text("utf-8"))
     assert [(out / link).is_file() for link in links] == [True] * 3
-    query = "SELECT count(DISTINCT run), count(DISTINCT (civ, settings)), any_value(settings.map_size)"
+    query = (
+        "SELECT count(DISTINCT run), count(DISTINCT (civ, settings)), any_value(settings.map_size)"
+    )
     files = f"'{out}/records/diary_*_????????.jsonl'"
     assert duckdb.sql(f"{query} FROM {files} WHERE is_agent").fetchone() == (3, 1, "duel")
 
@@ -79,7 +81,9 @@ def test_baselines_play_the_same_start_and_load_as_one_table(evaluate, suite, ou
     assert "turns is 2 there, and 3 here" in told
 
 
-def test_money_is_asked_for_capped_and_counted_over_every_attempt(evaluate, suite, out, provider, in_process):
+def test_money_is_asked_for_capped_and_counted_over_every_attempt(
+    evaluate, suite, out, provider, in_process
+):
     paid = suite(turns=5), MODEL, "--price", "1000,0"  # a dollar a call
     assert "$" in evaluate(*paid, "--dry-run")[1]
     assert "--max-cost USD, or --yes" in evaluate(*paid)[1]
@@ -122,7 +126,9 @@ def test_versus_swaps_the_seats_and_rates_the_players(evaluate, suite, out, prov
     assert re.search(rf"{MODEL} +\+\d+ .*\n idle +-\d+", told)
 
 
-def test_a_cluster_goes_on_when_one_of_its_two_workers_is_killed(evaluate, suite, out, provider, tmp_path, monkeypatch):
+def test_a_cluster_goes_on_when_one_of_its_two_workers_is_killed(
+    evaluate, suite, out, provider, tmp_path, monkeypatch
+):
     from distributed import Client, LocalCluster
 
     monkeypatch.setattr(cluster, "LEG_SECONDS", 0)  # the game changes hands at each fresh context

@@ -26,7 +26,10 @@ def last(provider, request):
 def test_errors_are_retried_and_each_bad_call_gets_its_own_refusal(provider, play, tmp_path):
     loose = {"to": "unit", "id": "1", "action": "mission", "args": '{"mission":"found"}'}
     provider.plan = [429, 500, call("turn", '{"action": "fin'), call("turm", {})]
-    provider.plan += [call("turn", {"action": "finish"}), call("order", loose | {"action_id": None})]
+    provider.plan += [
+        call("turn", {"action": "finish"}),
+        call("order", loose | {"action_id": None}),
+    ]
     status, told = play(8, "--price", "2,10,1")
     assert status == 0
     assert "not valid JSON" in last(provider, 3)
@@ -34,7 +37,8 @@ def test_errors_are_retried_and_each_bad_call_gets_its_own_refusal(provider, pla
     assert json.loads(last(provider, 5))["code"] == "missing_argument"
     assert "city" in json.loads(last(provider, 6))
     calls = provider.answered
-    assert f"Turn 9. So far: {calls} calls, 3 refusals, 0 forced turns" in told
+    # The fourth refusal is of an order in a batch: the stand-in founds its city again.
+    assert f"Turn 9. So far: {calls} calls, 4 refusals, 0 forced turns" in told
     assert f"{calls * TOKENS_IN:,} tokens in, {calls * 100:,} out, ${calls * 0.0026:.2f}" in told
 
     # The context was reset, and each request began with the same words and tools.
@@ -56,11 +60,18 @@ def test_a_silent_or_looping_model_is_nudged_and_then_its_turn_is_forced(provide
 
 
 def test_quiet_turns_stop_at_the_last_turn(provider, play):
-    provider.plan = [call("turn", {"action": "finish", "turn": 1, "diary": DIARY, "skip_idle": True, "quiet_turns": "20"})]
+    provider.plan = [
+        call(
+            "turn",
+            {"action": "finish", "turn": 1, "diary": DIARY, "skip_idle": True, "quiet_turns": "20"},
+        )
+    ]
     assert "Turn 4. So far: 1 calls" in play(3)[1]
 
 
-@pytest.mark.parametrize(("code", "words"), [(401, "name and key"), (404, "name and key"), (400, "failed")])
+@pytest.mark.parametrize(
+    ("code", "words"), [(401, "name and key"), (404, "name and key"), (400, "failed")]
+)
 def test_a_refused_request_fails_at_once_and_no_key_is_kept(provider, play, tmp_path, code, words):
     provider.plan = [follow_todo, code, code, code]
     status, told = play(3)
