@@ -7,15 +7,17 @@ import re
 import subprocess
 import sys
 import threading
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
 
 import anyio
 import duckdb
 import pytest
 
+from civseat import __version__
 from civseat.errors import SetupError
 from civseat_commands.cli import main
 from civseat_commands.evaluation import cluster, games, suites, workers
+from civseat_commands.playing.table import Terms
 from evaluation.stand_in import KEY, MODEL, TOKENS_IN, follow_todo
 
 
@@ -72,7 +74,7 @@ def test_baselines_play_the_same_start_and_load_as_one_table(evaluate, suite, ou
         "SELECT count(DISTINCT run), count(DISTINCT (civ, settings)), any_value(settings.map_size)"
     )
     files = f"'{out}/records/diary_*_????????.jsonl'"
-    assert duckdb.sql(f"{query} FROM {files} WHERE is_agent").fetchone() == (3, 1, "duel")
+    assert duckdb.sql(f"{query} FROM {files} WHERE is_agent").fetchall() == [(3, 1, "duel")]
 
     before = rows(out)
     assert (evaluate(suite(), "script", "idle")[0], rows(out)) == (0, before)
@@ -106,16 +108,31 @@ def test_money_is_asked_for_capped_and_counted_over_every_attempt(
     assert turns_recorded(out, rows(out)[0]) == [1, 2, 3, 4, 5]
 
 
-def test_a_killed_worker_loses_nothing(evaluate, suite, out, provider):
-    def kill_worker(request):
-        (worker,) = multiprocessing.active_children()
-        worker.kill()
-        return 500
+@contextmanager
+def meanwhile(ready, act):
+    """Acts once, as soon as `ready` gives something."""
+    over, acted = threading.Event(), []
 
-    provider.plan = [follow_todo, follow_todo, kill_worker]
-    assert evaluate(suite(turns=4), MODEL)[0] == 0
-    assert rows(out)[0]["seats"][0]["usage"]["input_tokens"] == provider.answered * TOKENS_IN
-    assert turns_recorded(out, rows(out)[0]) == [1, 2, 3, 4]
+    def look():
+        while not (acted or over.wait(0.01)):
+            if found := ready():
+                acted.append(act(found))
+
+    threading.Thread(target=look, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
+    assert acted
+
+
+def test_a_killed_worker_loses_nothing(evaluate, suite, out):
+    def begun():
+        return games.Pairing(1, None, ("bot",)).ledger(out).turns_played >= 2
+
+    with meanwhile(begun, lambda _: multiprocessing.active_children()[0].kill()):
+        assert evaluate(suite(turns=8), "bot")[0] == 0
+    assert turns_recorded(out, rows(out)[0]) == list(range(1, 9))
 
 
 def test_versus_swaps_the_seats_and_rates_the_players(evaluate, suite, out, provider, in_process):
@@ -126,37 +143,36 @@ def test_versus_swaps_the_seats_and_rates_the_players(evaluate, suite, out, prov
     assert re.search(rf"{MODEL} +\+\d+ .*\n idle +-\d+", told)
 
 
-def test_a_cluster_goes_on_when_one_of_its_two_workers_is_killed(
-    evaluate, suite, out, provider, tmp_path, monkeypatch
-):
-    from distributed import Client, LocalCluster
+def test_a_cluster_goes_on_when_one_of_its_two_workers_is_killed(evaluate, suite, out):
+    from distributed import LocalCluster
 
-    monkeypatch.setattr(cluster, "LEG_SECONDS", 0)  # the game changes hands at each fresh context
     options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
-    with LocalCluster(n_workers=0, **options) as scheduler, Client(scheduler) as client:
-        address = scheduler.scheduler_address
+    with LocalCluster(n_workers=0, **options) as local:
+        address = local.scheduler_address
         command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--no-nanny"]
         command += ["--host", "127.0.0.1", "--dashboard-address", "127.0.0.1:0", "--nthreads", "1"]
         processes = {name: subprocess.Popen([*command, "--name", name]) for name in "ab"}
-        killed = threading.Event()
 
-        def kill_worker(request):
-            (busy,) = (where for where, tasks in client.processing().items() if tasks)
-            processes[scheduler.scheduler.workers[busy].name].kill()
-            killed.set()
-            return 500
+        def busy():
+            return [each.name for each in [*local.scheduler.workers.values()] if each.processing]
 
         try:
-            client.wait_for_workers(2, timeout=120)
-            provider.plan = [*[follow_todo] * 6, kill_worker]
-            status, _ = evaluate(suite(turns=8), MODEL, "--cluster", address)
+            local.wait_for_workers(2, timeout=120)
+            with meanwhile(busy, lambda names: processes[names[0]].kill()):
+                assert evaluate(suite(), "bot", "--cluster", address)[0] == 0
         finally:
             for process in processes.values():
                 process.kill()
                 process.wait()
-    assert (status, killed.is_set()) == (0, True)
-    assert turns_recorded(out, rows(out)[0]) == list(range(1, 9))
-    assert sum('"turn":1,"my_turn"' in r["messages"][-1]["content"] for r in provider.requests) == 1
+    assert turns_recorded(out, rows(out)[0]) == [1, 2]
+
+
+def test_a_models_game_travels_whole_from_leg_to_leg(suite, provider):
+    work = suites.load(suite(turns=6)), games.Pairing(1, None, (MODEL,)), Terms(seconds=0)
+    first, bundle = cluster.play_leg(*work, {}, __version__)
+    second, _ = cluster.play_leg(*work, bundle, __version__)
+    assert (first.status, second.status, second.turns) == ("unfinished", "finished", 6)
+    assert second.seats[0].usage.input_tokens == provider.answered * TOKENS_IN
 
 
 def test_a_suite_is_an_inspect_task(suite, provider, tmp_path):

@@ -102,6 +102,12 @@ def test_a_bad_option_is_told_before_any_game_is_made(play, tmp_path, more, word
     assert (status, words in told, list(tmp_path.iterdir())) == (2, True, [])
 
 
+def test_a_local_server_that_is_down_is_told_at_once(provider, play):
+    provider.shutdown()
+    provider.server_close()
+    assert "nothing listens at 127.0.0.1" in play(1)[1]
+
+
 def test_a_model_plays_the_retail_game_through_its_stand_in(play):
     standin = StandIn()
     try:

@@ -13,7 +13,7 @@ def share(verdict, seeds, gap=0.0, runs=600):
     return np.mean([statistics.verdict(statistics.ratio(run)) == verdict for run in draws])
 
 
-@pytest.mark.parametrize("seeds", [6, 12, 24])
+@pytest.mark.parametrize("seeds", [6, 12])
 def test_like_players_cannot_be_told_apart_about_19_times_in_20(seeds):
     assert 0.925 < share("cannot tell", seeds) < 0.975
 

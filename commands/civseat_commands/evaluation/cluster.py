@@ -12,6 +12,7 @@ import distributed
 
 from civseat import __version__
 from civseat.errors import SetupError
+from civseat.store.connection import companion
 from civseat.store.database import Store
 from civseat.store.folder import RECORDS, GameFiles
 from civseat_commands.evaluation import games
@@ -27,20 +28,26 @@ CONNECT_SECONDS = 20
 
 
 def _pack(data: Path, pairing: Pairing) -> Bundle:
-    """The save comes last: records that are ahead of it are mended, and missing ones are not."""
+    """The save comes last: if unpacking is cut short, no turn is without its records."""
     save = GameFiles(data, pairing.name).database
     if not save.exists():
         return {}
-    with closing(Store(save)) as store:  # closing it folds its log in
+    with closing(Store(save, write=False)) as store, TemporaryDirectory() as scratch:
         run = store.settings().get("run")
-    paths = [pairing.ledger(data).path, *(data / RECORDS).glob(f"*_{run}*.jsonl"), save]
-    return {p.relative_to(data).as_posix(): p.read_bytes() for p in paths if p.exists()}
+        store.copy_to(Path(scratch, "copy"))
+        whole = Path(scratch, "copy").read_bytes()
+    paths = [pairing.ledger(data).path, *(data / RECORDS).glob(f"*_{run}*.jsonl")]
+    contents = {path: path.read_bytes() for path in paths if path.exists()} | {save: whole}
+    return {path.relative_to(data).as_posix(): content for path, content in contents.items()}
 
 
 def _unpack(data: Path, bundle: Bundle) -> None:
     for name, content in bundle.items():
         folder, _, file = name.partition("/")
-        replace_file(data / Path(folder).name / Path(file).name, content)
+        path = data / Path(folder).name / Path(file).name
+        for kind in ("wal", "shm"):  # SQLite would apply an older save's log to this one
+            companion(path, kind).unlink(missing_ok=True)
+        replace_file(path, content)
 
 
 def play_leg(

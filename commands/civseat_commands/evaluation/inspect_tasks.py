@@ -1,10 +1,11 @@
 """The suites as tasks of Inspect AI, which finds them by the entry point inspect_ai."""
 
+from collections.abc import Callable
 from math import exp, log
 from pathlib import Path
 from secrets import token_hex
 from statistics import fmean
-from typing import Any
+from zlib import crc32
 
 import msgspec
 from inspect_ai import Task, task
@@ -39,12 +40,15 @@ def play_game(suite: str, rival: str, data_dir: str | None) -> Solver:
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         seed, scenario, seat = (state.metadata[key] for key in ("seed", "scenario", "seat"))
-        folder, model = base.absolute() / f"{loaded.name}-{state.epoch}", get_model()
-        names = [rival] * loaded.seats
+        model, names = get_model(), [rival] * loaded.seats
         names[seat] = str(model)
+        # Samples run at once, and no two may share a game.
+        folder = (
+            base.absolute() / f"{loaded.name}-{crc32(names[seat].encode()):x}-{state.epoch}-{seat}"
+        )
 
-        async def play(pairing: games.Pairing, data: Path, key: str) -> None:
-            async with games.open_pairing(loaded, pairing, data) as game:
+        async def play(pairing: games.Pairing, key: str) -> None:
+            async with games.open_pairing(loaded, pairing, folder) as game:
                 players = [Player.named(name) for name in pairing.players]
                 table = Table(game, players, Terms(), models={str(model): model})
                 try:
@@ -53,8 +57,8 @@ def play_game(suite: str, rival: str, data_dir: str | None) -> Solver:
                     state.store.set(key, msgspec.to_builtins(await games.scored(game, pairing)))
 
         if loaded.seats == 1:
-            await play(games.Pairing(seed, scenario, (BOT,)), folder, "bot")
-        await play(games.Pairing(seed, scenario, tuple(names)), folder / f"seat-{seat}", "game")
+            await play(games.Pairing(seed, scenario, (BOT,)), "bot")
+        await play(games.Pairing(seed, scenario, tuple(names)), "game")
         return state
 
     return solve
@@ -85,7 +89,6 @@ def game_score() -> Scorer:
     return score
 
 
-@task
 def suite(
     name: str, seeds: int | None = None, rival: str = "bot", data_dir: str | None = None
 ) -> Task:
@@ -111,14 +114,18 @@ def suite(
     return Task(samples, solver=play, scorer=game_score(), version=loaded.version)
 
 
-def _register(shipped: str) -> None:
-    def shipped_suite(
-        seeds: int | None = None, rival: str = "bot", data_dir: str | None = None
-    ) -> Any:
-        return suite(shipped, seeds, rival, data_dir)
+def _shipped(name: str) -> Callable[..., Task]:
+    def shipped(seeds: int | None = None, rival: str = "bot", data_dir: str | None = None) -> Task:
+        return suite(name, seeds, rival, data_dir)
 
-    task(name=shipped)(shipped_suite)
+    return shipped
 
 
-for _file in sorted((Path(__file__).parent / "suites").glob("*.yaml")):
-    _register(_file.stem)
+def _register() -> None:
+    names = [file.stem for file in (Path(__file__).parent / "suites").glob("*.yaml")]
+    for name, make in ({name: _shipped(name) for name in names} | {"suite": suite}).items():
+        make.__module__ = "civseat"  # Inspect names a task after its module's package
+        task(name=name)(make)
+
+
+_register()

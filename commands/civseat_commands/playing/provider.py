@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 from collections.abc import Iterator
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -54,6 +55,17 @@ def is_local(player: Player, address: str | None) -> bool:
         return ip_address(host).is_private
     except ValueError:
         return host == "localhost"
+
+
+def require_listening(player: Player, address: str | None) -> None:
+    """A local server that was never started would otherwise be retried for minutes."""
+    url = urlsplit(address or "")
+    if url.hostname and url.port:
+        try:
+            socket.create_connection((url.hostname, url.port), timeout=10).close()
+        except OSError:
+            where = f"{url.hostname}:{url.port}"
+            raise UnusableModel(f"cannot use {player}: nothing listens at {where}") from None
 
 
 def failure(player: Player, error: Exception) -> SetupError:

@@ -67,8 +67,11 @@ def with_free(
             require_extra(f"--player {player}")
             from civseat_commands.playing import provider
 
-            if provider.is_local(player, provider.address(player, options, must_connect)):
+            address = provider.address(player, options, must_connect)
+            if provider.is_local(player, address):
                 free.append(player)
+                if must_connect:
+                    provider.require_listening(player, address)
     return dict.fromkeys(map(str, free), FREE) | prices
 
 
