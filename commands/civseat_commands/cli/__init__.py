@@ -68,7 +68,19 @@ def _parser() -> Parser:
     )
     parser.add_argument("--version", action="version", version=f"civseat {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (serve, play, games, watch, report, evaluation, call, doctor, spec, contract, verify):
+    for module in (
+        serve,
+        play,
+        games,
+        watch,
+        report,
+        evaluation,
+        call,
+        doctor,
+        spec,
+        contract,
+        verify,
+    ):
         module.register(commands)
     show_examples(parser, "play", "doctor", "serve --help")
 
