@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from civseat.errors import SetupError
 
 if TYPE_CHECKING:
-    from civseat.api import AsyncGame, Game, open_game, open_game_async
+    from civseat.api import AsyncClient, AsyncGame, Game, open_game, open_game_async
     from civseat.core.caller import Caller
     from civseat.core.refusal import Refusal
     from civseat.core.serving import serve_spec
 
 __version__ = "0.2.0"
 __all__ = [
+    "AsyncClient",
     "AsyncGame",
     "Caller",
     "Game",
@@ -25,6 +26,7 @@ __all__ = [
 
 # Each is imported when it is first used, which keeps `civseat --help` quick.
 _HOMES = {
+    "AsyncClient": "api",
     "AsyncGame": "api",
     "Caller": "core.caller",
     "Game": "api",

@@ -1,7 +1,7 @@
 """For programs: saved games and their records, as files."""
 
 from civseat.match.migration import migrate
-from civseat.recording import maps
+from civseat.recording import files, maps
 from civseat.recording.attention import Gaze
 from civseat.recording.recorder import frame
 from civseat.saves import Save
@@ -18,6 +18,7 @@ __all__ = [
     "Store",
     "companion",
     "data_folder",
+    "files",
     "frame",
     "maps",
     "migrate",

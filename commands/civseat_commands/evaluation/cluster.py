@@ -11,10 +11,8 @@ from typing import Any
 import distributed
 
 from civseat import __version__
+from civseat.archive import RECORDS, GameFiles, Store, companion
 from civseat.errors import SetupError
-from civseat.store.connection import companion
-from civseat.store.database import Store
-from civseat.store.folder import RECORDS, GameFiles
 from civseat_commands.evaluation import games
 from civseat_commands.evaluation.folder import replace_file
 from civseat_commands.evaluation.games import GameRow, Pairing

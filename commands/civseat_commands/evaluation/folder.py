@@ -14,9 +14,9 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from civseat import __version__
-from civseat.core.surface import Json, Surface
+from civseat.archive import files
 from civseat.errors import SetupError
-from civseat.recording import files
+from civseat.surface import Json, Surface
 from civseat_commands.evaluation import games
 from civseat_commands.evaluation.games import GameRow, Pairing
 from civseat_commands.evaluation.suites import Suite

@@ -12,9 +12,9 @@ import anyio
 from msgspec import Struct
 
 from civseat import AsyncGame, open_game_async
-from civseat.core.surface import Json
+from civseat.archive import GameFiles
 from civseat.errors import SetupError, in_words
-from civseat.store.folder import GameFiles
+from civseat.surface import Json
 from civseat_commands.evaluation.suites import Suite
 from civseat_commands.playing.players import Player, UnusableModel
 from civseat_commands.playing.table import Table, Terms

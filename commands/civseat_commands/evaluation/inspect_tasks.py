@@ -29,7 +29,7 @@ from inspect_ai.solver import Generate, Solver, TaskState, solver
 
 @solver
 def play_game(suite: str, rival: str, data_dir: str | None) -> Solver:
-    from civseat.store.folder import data_folder
+    from civseat.archive import data_folder
     from civseat_commands.evaluation import games, suites
     from civseat_commands.playing.players import BOT, Player
     from civseat_commands.playing.table import Table, Terms

@@ -8,9 +8,9 @@ import jinja2
 import plotly.io
 import plotly.offline
 
-from civseat.core.surface import Json, Surface
+from civseat.archive import GameFiles, Run
 from civseat.errors import SetupError
-from civseat.store.folder import GameFiles, Run
+from civseat.surface import Json, Surface
 from civseat_commands.evaluation.games import GameRow
 from civseat_commands.evaluation.results import Results
 from civseat_commands.report import runs, write_report

@@ -9,9 +9,8 @@ from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
 
 from civseat import open_game_async
-from civseat.core.documents import find_document, read_document
-from civseat.core.surface import Json
 from civseat.errors import SetupError
+from civseat.surface import Json, find_document, read_document
 
 SHIPPED = Path(__file__).parent / "suites"
 MOST_SEEDS = 10_000

@@ -28,7 +28,9 @@ async def play(server: Server, turns: int, on_turn: Callable[[int], None]) -> Js
     first, calls_this_turn = briefing["turn"], 0
     while briefing["turn"] < first + turns and "game_over" not in briefing:
         turn = briefing["turn"]
-        briefing = await call_turn(server, _next_call(briefing, strategy, first + turns - turn), PAUSES)
+        briefing = await call_turn(
+            server, _next_call(briefing, strategy, first + turns - turn), PAUSES
+        )
         calls_this_turn = calls_this_turn + 1 if briefing["turn"] == turn else 0
         if calls_this_turn > MOST_CALLS_A_TURN:
             raise SetupError(f"turn {turn} will not end: {briefing}")

@@ -6,9 +6,8 @@ from typing import Any
 
 import msgspec
 
-from civseat import AsyncGame, Caller, __version__
-from civseat.api import AsyncClient
-from civseat.core.surface import Json
+from civseat import AsyncClient, AsyncGame, Caller, __version__
+from civseat.surface import Json
 from civseat_commands.player.game import PAUSES, call_turn
 from civseat_commands.playing.players import Player
 from civseat_commands.playing.usage import Usage

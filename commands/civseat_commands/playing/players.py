@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from importlib.util import find_spec
 
-from civseat.core.spelling import quoted
 from civseat.errors import SetupError
+from civseat.surface import quoted
 
 SCRIPT, BOT, IDLE = BASELINES = ("script", "bot", "idle")
 NAME = re.compile(r"(?P<name>[^\s#\x00-\x1f\x7f-\x9f]{1,200})(#(?P<dice>\d{1,6}))?")

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 from inspect_ai.model import GenerateConfig, Model, get_model
 from rich.text import Text
 
-from civseat.core.surface import Json
 from civseat.errors import SetupError
+from civseat.surface import Json
 from civseat_commands.playing.players import Player, UnusableModel
 
 # Inspect waits 3 seconds before its first retry, and twice as long before each later one.

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import anyio
 
 from civseat import AsyncGame
-from civseat.core.surface import Json
+from civseat.surface import Json
 from civseat_commands.connection import first_cause
 from civseat_commands.playing import baselines
 from civseat_commands.playing.chair import Chair

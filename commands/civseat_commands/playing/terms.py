@@ -6,9 +6,8 @@ from math import inf
 
 import msgspec
 
-from civseat.core.spelling import quoted
-from civseat.core.surface import Json
 from civseat.errors import SetupError
+from civseat.surface import Json, quoted
 from civseat_commands.playing.players import Player, require_extra
 from civseat_commands.playing.table import Terms
 from civseat_commands.playing.usage import FREE, Price

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct, json
 from msgspec.structs import astuple
 
-from civseat.recording import files
+from civseat.archive import files
 
 
 class Usage(Struct):
