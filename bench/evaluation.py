@@ -58,7 +58,7 @@ class ScriptAsModel:
 
 
 def _written(call: ToolCall) -> str:
-    return call.function + msgspec.json.encode(call.arguments).decode()
+    return f"{call.function}{msgspec.json.encode(call.arguments).decode()}"
 
 
 async def tokens(turns: int, seed: int, tokenizer: str, data: Path) -> None:

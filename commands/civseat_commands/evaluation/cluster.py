@@ -73,9 +73,8 @@ class Cluster:
             *(suite, pairing, leg, _pack(data, pairing), __version__),
             key=f"{pairing.name}-{time.time_ns()}",
         )
-        row: GameRow
         try:
-            row, bundle = await future
+            played: tuple[GameRow, Bundle] = await future
         except distributed.KilledWorker:
             raise WorkerDied from None
         except distributed.client.FutureCancelledError as error:
@@ -84,6 +83,7 @@ class Cluster:
             ) from None
         finally:
             future.release()
+        row, bundle = played
         _unpack(data, bundle)
         return row
 

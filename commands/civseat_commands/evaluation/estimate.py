@@ -20,7 +20,7 @@ def _input_tokens(turns: int) -> float:
 
 
 def _engine_seconds(turns: int) -> float:
-    return 0.5 + 0.06 * turns + 8 * (turns / 100) ** 2.7
+    return 0.5 + 0.06 * turns + 8 * (turns / 100) ** 3
 
 
 def _duration(seconds: float) -> str:

@@ -67,16 +67,17 @@ class GameRow(Struct):
 
 def pairings(suite: Suite, players: Sequence[str], seeds: int) -> list[Pairing]:
     """Seed by seed, so that a run that is cut short still has pairs to compare."""
+    starts: list[str | None] = [scenario.name for scenario in suite.scenarios]
     return [
         Pairing(seed, scenario, seated)
         for seed in range(suite.first_seed, suite.first_seed + seeds)
-        for scenario in [scenario.name for scenario in suite.scenarios] or [None]
+        for scenario in starts or [None]
         for seated in permutations(players, suite.seats)
     ]
 
 
 def open_pairing(suite: Suite, pairing: Pairing, data: Path) -> AsyncGame:
-    options = suite.game | {"seed": pairing.seed, "seats": suite.seats}
+    options: Json = suite.game | {"seed": pairing.seed, "seats": suite.seats}
     for scenario in suite.scenarios:
         # A worker on another machine gets the started game, and lacks the file.
         if scenario.name == pairing.scenario and (

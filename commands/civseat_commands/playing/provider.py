@@ -39,7 +39,8 @@ def address(player: Player, options: Json, must_connect: bool) -> str | None:
     if player.name.startswith(("hf/", "vllm/", "sglang/")):
         return os.environ.get(f"{player.name.partition('/')[0].upper()}_BASE_URL")  # slow to load
     try:
-        return connect(player, options).api.base_url
+        url: str | None = connect(player, options).api.base_url
+        return url
     except UnusableModel:
         if must_connect:
             raise

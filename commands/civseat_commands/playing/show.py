@@ -27,6 +27,8 @@ def spent(used: Usage, dollars: float | None) -> str:
 async def watch(game: AsyncGame, player: Player, turns: int, terms: Terms) -> bool:
     """False if the money ran out first."""
 
+    turn = 0  # the last that was shown
+
     def figures(ledger: Ledger) -> str:
         cost = ledger.cost(terms.prices) if str(player) in terms.prices else None
         return spent(total(ledger.totals.values()), cost)

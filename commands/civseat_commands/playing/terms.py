@@ -38,7 +38,7 @@ def model_options(texts: Sequence[str]) -> Json:
 def given_prices(texts: Sequence[str], players: Sequence[Player]) -> dict[str, Price]:
     """By player. The model's name may be left out if only one plays."""
     models = {player.name for player in players if player.is_model}
-    prices = {}
+    prices: dict[str, Price] = {}
     for text in texts:
         name, _, figures = text.rpartition("=")
         name = name or (next(iter(models)) if len(models) == 1 else "")
