@@ -1,5 +1,7 @@
 """The embedded game as a whole: starting, saving and taking turns."""
 
+from collections.abc import Sequence
+
 from citar.bots.basic import BasicBot
 from citar.engine import visibility
 from citar.engine.game import Game
@@ -32,6 +34,10 @@ class Citar:
 
     def seats(self) -> int:
         return self._seat_count
+
+    @staticmethod
+    def checked_scenarios() -> Sequence[str]:
+        return scenarios.CHECKED
 
     def start(self) -> Json:
         given = (self._scenario.options if self._scenario else {}) | self.options

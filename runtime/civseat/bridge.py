@@ -1,7 +1,7 @@
 """All that a game's bridge may use of the runtime, and what the runtime asks of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
@@ -73,6 +73,10 @@ class Game(Protocol):
 @runtime_checkable
 class SavedGame(Game, Protocol):
     """A game that civseat keeps. Its snapshot is all that decides how it goes on."""
+
+    @staticmethod
+    def checked_scenarios() -> Sequence[str]:
+        """The shipped starts in which, taken together, every view and verb can succeed."""
 
     def start(self) -> Json:
         """Begin a new game, and return its settings, chosen or not."""

@@ -1,5 +1,6 @@
 """The commands as a user runs them."""
 
+import asyncio
 import json
 import re
 import subprocess
@@ -8,8 +9,10 @@ import sys
 import anyio
 import pytest
 
+import civseat
 from civseat_commands.cli import main
 from civseat_commands.connection import connect, own_server
+from civseat_commands.player.game import play
 from harness import Session
 
 
@@ -72,3 +75,11 @@ def test_a_bad_option_is_one_line_and_harms_no_game(game, tmp_path, capfd, optio
     (line,) = capfd.readouterr().err.splitlines()
     assert complaint in line
     assert (tmp_path / "games/default.sqlite").read_bytes() == saved
+
+
+def test_the_script_ends_a_turn_in_which_its_settlers_order_pauses(tmp_path):
+    async def one_turn():
+        async with civseat.open_game_async(data_dir=tmp_path, scenario="war") as game:
+            return await play(game, 1, lambda done: None)
+
+    assert asyncio.run(one_turn())["turn"] == 2

@@ -80,7 +80,7 @@ def run(options: argparse.Namespace) -> int:
             seed=secrets.randbelow(10**6) if options.seed is None else options.seed,
             writes=options.allow_writes or target is own,
             fresh_games=FRESH_FOLDER in words,
-            scenarios=_scenarios(options, SCENARIO in words, target is own),
+            scenarios=_scenarios(options, surface, SCENARIO in words, target is own),
             only=[key for text in options.only for key in named_operations(surface, text)],
             game=options.game,
             package=package,
@@ -99,7 +99,9 @@ def run(options: argparse.Namespace) -> int:
     return int(bool(results.failed))
 
 
-def _scenarios(options: argparse.Namespace, staged: bool, own: bool) -> list[str]:
+def _scenarios(
+    options: argparse.Namespace, surface: "Surface", staged: bool, own: bool
+) -> list[str]:
     named: list[str] = options.scenario
     if named and not staged:
         raise SetupError("--scenario needs {scenario} in the server's command")
@@ -107,11 +109,14 @@ def _scenarios(options: argparse.Namespace, staged: bool, own: bool) -> list[str
         raise SetupError("name each start that {scenario} stands for with --scenario")
     if not staged or (named and not own):
         return named
-    from civseat_citar import scenarios
+    from civseat import games
 
+    game = games.load(games.chosen(surface, None))
+    assert issubclass(game, games.SavedGame)
     for name in named:
-        scenarios.load(name)  # a fault in the file is told now, and not by a server that exits
-    return named or list(scenarios.CHECKED)
+        # A fault in the file is told now, and not by a server that exits.
+        game(surface, {"scenario": name})
+    return named or list(game.checked_scenarios())
 
 
 def named_operations(surface: "Surface", text: str) -> list[str]:

@@ -33,6 +33,7 @@ class Strategy:
         self.capital: int | None = next((c["id"] for c in cities if c.get("capital")), None)
         self.planned = any(order.get("strikes") for order in full_briefing.get("orders", ()))
         self.last_settler = 0
+        self.last_turn: int | None = None
 
     def orders(self, briefing: Json) -> list[Json]:
         todo = [entry for entry in briefing.get("todo", ()) if "call" in entry]
@@ -42,8 +43,11 @@ class Strategy:
         if self.capital and not self.planned:
             calls, self.planned = self._plans(), True
             todo = [entry for entry in todo if entry["need"] not in PLANNED]
-        calls += [call for entry in todo for call in self._decide(entry)]
         turn = briefing["turn"]
+        if turn == self.last_turn:  # a unit that is idle again has paused, and would pause again
+            todo = [entry for entry in todo if entry["need"] != "orders"]
+        self.last_turn = turn
+        calls += [call for entry in todo for call in self._decide(entry)]
         room = briefing["happiness"] > CONTENT and turn >= self.last_settler + SETTLER_EVERY
         if self.capital and room and briefing["gold"] >= RICH:
             self.last_settler = turn
