@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -58,7 +59,13 @@ def measure(page: Page, address: str, server: psutil.Process, game: civseat.Game
     page.goto(address)
     page.wait_for_selector("#orders li", state="attached")
     row("opening", [since(began)])
+    totals = count(int(page.inner_text("#totals dd").replace(",", "")) + 1)
+
+    def call_shows() -> None:
+        page.wait_for_selector(f'#totals dd:text-is("{next(totals):,}")')
+
     units = [unit["id"] for unit in game.call("inspect", {"what": "units"}) if unit.get("moves")]
+    call_shows()
     orders = [{"to": "unit", "id": id, "action": "disband"} for id in units[:CALLS]]
     for title, tool, calls in (
         ("a read", "inspect", [{"what": "empire"}] * CALLS),
@@ -66,12 +73,11 @@ def measure(page: Page, address: str, server: psutil.Process, game: civseat.Game
     ):
         runs: list[list[float]] = []
         for call in calls:
-            page.wait_for_timeout(2000 + 23 * len(runs))  # out of step with the page's asking
-            total = int(page.inner_text("#totals dd").replace(",", ""))
+            page.wait_for_timeout(1000 + 23 * len(runs))  # out of step with the page's asking
             responses.clear()
             game.call(tool, call)
             began = clocks()
-            page.wait_for_selector(f'#totals dd:text-is("{total + 1:,}")')
+            call_shows()
             runs.append(since(began))
         row(title, runs)
 

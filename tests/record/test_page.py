@@ -205,6 +205,7 @@ def test_a_game_of_format_1_tells_its_story_by_mouse_keyboard_and_touch(page, wo
     assert (won / "games" / "won.sqlite").read_bytes() == save
     shows(page, title="Won: Domination", turn="Turn 110", map="Babylon (The Ottomans)")
     shows(page, news="Took Babylon from Babylon", lead="The Ottomans, since turn 105")
+    shows(page, events="Borsippa was razed")
     assert page.locator("#figures polyline").count() == 12 * 2
 
     page.get_by_label("War with Babylon").click()

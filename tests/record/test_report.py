@@ -146,6 +146,24 @@ def test_news_comes_from_the_log_when_the_save_is_gone(war):
     assert {*told[0], *told[1]} <= {text for turn in news.values() for (text,) in turn}
 
 
+def test_a_call_of_any_shape_leaves_the_page_whole(start):
+    odd = [None, 7, "[[", "{}", [[]], [{"x": "1"}], {"x": [], "y": 1}, {"id": {}}, True, 10**30]
+    names = ("id", "ids", "unit_id", "city_id", "steps", "x", "mission", "args")
+    for value in odd:
+        orders = [
+            {"to": to, "action": action, "args": dict.fromkeys(names, value)}
+            for to, action in (("unit", "move"), ("units", "attack"), ("notebook", "plan"))
+        ]
+        for row in orders:
+            start.send("order", row)
+            start.send("turn", {"action": "play", "orders": json.dumps([row])})
+        start.send("turn", {"action": "finish", "turn": 9, "orders": value, "diary": value})
+        start.send("inspect", value)
+    data = embedded(report(start, "--name=test"))
+    refused = sum(not row["success"] for row in rows(start, "log"))
+    assert sum(group["count"] for group in data["refusals"]) >= refused > 60
+
+
 def test_a_torn_line_is_skipped_and_mentioned(start, capsys):
     start.next_turn()
     whole = len(rows(start, "log"))

@@ -35,7 +35,7 @@ def seats_of(path: Path) -> list[Seat]:
 
 
 def save_of(run: Run) -> Save | None:
-    """A run that was rewound has none."""
+    """The game whose current run it is, if that is still in the data folder."""
     for path in sorted((run.data / "games").glob("*.sqlite"), key=written, reverse=True):
         with suppress(SetupError):  # another game's damage is not this report's concern
             for seat in seats_of(path):

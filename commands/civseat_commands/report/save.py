@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -11,6 +12,8 @@ from civseat.archive import Gaze, Run, Store, companion, frame, maps, migrate
 from civseat.games import SavedGame
 from civseat.surface import Surface
 from civseat_generated import records as r
+
+_installed = cache(games.load)
 
 
 class Changes(NamedTuple):
@@ -57,7 +60,7 @@ class Save:
         self, surface: Surface, run: Run, known: maps.Known
     ) -> tuple[r.Frame, r.Clock] | None:
         """The game as last saved, if civseat saves it and it has changed since the last call."""
-        if not issubclass(kind := games.load(self.kind), SavedGame):
+        if not issubclass(kind := _installed(self.kind), SavedGame):
             return None
         game = self._game = self._game or kind(surface, {})
         with closing(Store(self.path, write=False)) as store:

@@ -24,7 +24,7 @@ class Sent(NamedTuple):
 def parsed(value: object) -> Any:
     """Clients send some objects as JSON text."""
     if isinstance(value, str):
-        with suppress(msgspec.DecodeError):
+        with suppress(msgspec.DecodeError, RecursionError):
             return msgspec.json.decode(value)
     return value
 

@@ -196,8 +196,9 @@ class HexMap {
     this.drawBorders();
     this.drawHeat();
     this.drawTowns();
+    this.drawOrders(this.orders.filter(({ attack }) => !attack));
     this.drawUnits();
-    this.drawOrders();
+    this.drawOrders(this.orders.filter(({ attack }) => attack));
     this.drawNames();
     if (this.selected) this.outline(this.selected, "#fff", 1, 2.5);
   }
@@ -294,8 +295,8 @@ class HexMap {
     for (const threat of this.missed) this.outline(threat, "#ff3b3b", 1, 1.8);
   }
 
-  drawOrders() {
-    for (const order of this.orders.filter(({ to }) => to)) {
+  drawOrders(orders) {
+    for (const order of orders.filter(({ to }) => to)) {
       const kind = order.refused ? "refused" : order.attack ? "attack" : order.standing ? "standing" : "move";
       const width = clamp(this.radius / 7, 1.3, 3) * (order === this.chosenOrder ? 1.8 : 1);
       const starts = (order.from ?? []).filter(([x]) => Math.abs(x - order.to[0]) < this.shape.width / 2);

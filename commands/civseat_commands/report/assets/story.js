@@ -67,7 +67,7 @@ class Story {
     const lastOwner = new Map();
     let before = null;
     for (const now of this.all.filter((turn) => turn.civs)) {
-      const tell = (kind, text, at) => this.events.push({ turn: now.turn, kind, text, at });
+      const tell = (kind, text, at, colour) => this.events.push({ turn: now.turn, kind, text, at, colour });
       this.findLead(now, tell);
       // A turn's files are written one after another, and its sight after its cities.
       if (before && (now.sight || !before.sight)) {
@@ -84,8 +84,9 @@ class Story {
     const best = Math.max(...civs.map((civ) => civ[SCORE]));
     const leaders = civs.filter((civ) => civ[SCORE] === best).map(([, name]) => name);
     if (leaders.length !== 1 || leaders[0] === this.leads.at(-1)?.name) return;
-    if (this.leads.length) tell("lead", `${leaders[0]} took the lead from ${this.leads.at(-1).name}`);
-    this.leads.push({ turn, name: leaders[0] });
+    const [name] = leaders;
+    if (this.leads.length) tell("lead", `${name} took the lead from ${this.leads.at(-1).name}`, null, this.colourOf(name));
+    this.leads.push({ turn, name });
   }
 
   findWars(before, now, tell) {
@@ -111,7 +112,10 @@ class Story {
       else if (from) tell("taken", `${owner} took ${name} from ${from}`, at);
     }
     for (const [plot, { at, owner, name }] of was) {
-      if (owner === me && !is.has(plot)) tell("lost", `Lost ${name}`, at);
+      if (owner !== me || is.has(plot)) continue;
+      const taker = now.plots?.findLast(([x, y]) => plot === `${x},${y}`)?.[3];
+      if (taker === null) tell("razed", `${name} was razed`, at);
+      else tell("lost", `Lost ${name}${taker && taker !== me ? ` to ${taker}` : ""}`, at);
     }
   }
 

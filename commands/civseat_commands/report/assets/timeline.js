@@ -1,15 +1,16 @@
 const EVENT_SIGNS = {
-  war: "⚔\uFE0E", peace: "☮\uFE0E", won: "▲", lost: "▼", founded: "●", taken: "◆", lead: "★", out: "✕", end: "⚑",
+  war: "⚔\uFE0E", peace: "☮\uFE0E", won: "▲", lost: "▼", founded: "●", razed: "○", taken: "◆", lead: "★", out: "✕", end: "⚑",
 };
 // Where two marks would cover each other, the one later in this list stays.
-const EVENT_WEIGHTS = ["founded", "taken", "lead", "peace", "out", "war", "won", "lost", "end"];
+const EVENT_WEIGHTS = ["founded", "razed", "taken", "lead", "peace", "out", "war", "won", "lost", "end"];
 const EVENT_NAMES = {
   lead: "change of lead", founded: "city founded", won: "city won", lost: "city lost", taken: "a rival's conquest",
-  war: "war", peace: "peace", out: "eliminated",
+  razed: "razed", war: "war", peace: "peace", out: "eliminated",
 };
 const MARK_PIXELS = 13;
 
-const eventSign = ({ kind }) => span(`sign ${kind}`, EVENT_SIGNS[kind]);
+const isLow = ({ kind }) => kind === "war" || kind === "peace"; // marked beside the band of wars
+const eventSign = ({ kind, colour = "" }) => element("span", [EVENT_SIGNS[kind]], { className: `sign ${kind}` }, { color: colour });
 
 // Events above the slider, and under it who led and when the seat was at war.
 function drawTimeline(story, visit) {
@@ -37,13 +38,14 @@ function drawTimeline(story, visit) {
   const marks = [];
   const room = MARK_PIXELS / byId("marks").clientWidth;
   for (const event of story.events.toSorted((a, b) => EVENT_WEIGHTS.indexOf(b.kind) - EVENT_WEIGHTS.indexOf(a.kind))) {
-    const near = marks.find(([first]) => Math.abs(share(first.turn) - share(event.turn)) < room);
+    const near = marks.find(([first]) => isLow(first) === isLow(event) && Math.abs(share(first.turn) - share(event.turn)) < room);
     if (near) near.push(event);
     else marks.push([event]);
   }
   fill("marks", marks.map((events) => {
     const title = events.map(({ turn, text }) => `Turn ${turn}: ${text}`).join("\n");
     const mark = button([eventSign(events[0])], () => visit(events[0]), { title, ariaLabel: title, tabIndex: -1 });
+    mark.classList.toggle("low", isLow(events[0]));
     mark.style.left = `${100 * share(events[0].turn)}%`;
     return mark;
   }));
