@@ -164,12 +164,13 @@ def test_news_is_told_once_and_without_noise(retail):
       S.meet(S.ME, S.UNMET)
     """)
     retail.inspect("units")
+    kept = [item["text"] for item in retail.inspect("notifications")["news"]]
+    assert kept.count("Sighted Barbarians: Archer (4,6)") == 1  # the briefing has it as a threat
     assert sorted(retail.status()["news"]) == [
         "Cleared a barbarian camp for 25 gold",
         "Learned Calendar",
         "Memphis is starving (9,2)",
         "Met Siam",
-        "Sighted Barbarians: Archer (4,6)",
         "Thebes finished Scout (5,6)",
         "Thebes grew to 7 (5,6)",
         "Your Warrior was attacked",

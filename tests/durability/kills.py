@@ -185,7 +185,7 @@ def outcome(folder):
         found[name] = rows(folder, f"SELECT * FROM {name}")
     (diary,) = (folder / "records").glob(f"diary_*_{'[0-9a-f]' * 8}.jsonl")
     lines = diary.read_text(encoding="utf-8").splitlines()
-    found["diary rows"] = [json.loads(line) | {"timestamp": None} for line in lines]
+    found["diary rows"] = [json.loads(line) | {"timestamp": None, "run": None} for line in lines]
     return found
 
 
