@@ -6,19 +6,19 @@ import sys
 import time
 from pathlib import Path
 
-from bench.scenarios import DEFAULT_EARLY, DEFAULT_LATE, SCENARIOS
+from bench.scenarios import DEFAULT_EARLY, SCENARIOS
 from bench.sections import Bench
 from bench.sizes import TOKENIZER, Sizes
 
 HERE = Path(__file__).parent
 PARTS = ("surface", "launch", *SCENARIOS)
-QUICK_PARTS = ("surface", "launch", DEFAULT_EARLY.name, DEFAULT_LATE.name)
+QUICK_PARTS = ("surface", "launch", DEFAULT_EARLY.name)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, help="default: all")
-    parser.add_argument("--quick", action="store_true", help="the default game, and fewer samples")
+    parser.add_argument("--quick", action="store_true", help="one early game, fewer samples")
     parser.add_argument("--turns", type=int, metavar="N", help="default: 10, or 5 with --quick")
     parser.add_argument("--tokenizer", default=TOKENIZER, help="default: %(default)s")
     cache = HERE.parent / ".bench_cache"

@@ -24,7 +24,7 @@ async def endure(files: GameFiles, turns: int) -> None:
 
         def on_turn(played: int) -> None:
             nonlocal shown
-            if played // TURNS_A_ROW > shown:
+            if played // TURNS_A_ROW > shown or played == turns:
                 shown = played // TURNS_A_ROW
                 talk = f"{played} | {server.calls} | {server.reply_bytes / 1e3:.0f}"
                 save, records = _megabytes(files.database.parent), _megabytes(files.data / RECORDS)

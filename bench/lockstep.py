@@ -1,62 +1,59 @@
-"""Plays the scripted strategy on civseat, and repeats each of its decisions on the peer."""
-
-from typing import Any
-
-import anyio
+"""Plays civseat by its todo, and repeats each of the decisions on the peer."""
 
 from bench import translation
+from bench.decisions import STATUS, follow_todo
+from bench.pairing import Pairing
 from bench.peer import Peer
 from bench.tally import Tally
 from bench.wire import Call, Reply, Wire
 from civseat.core.surface import Json
 from civseat.store.folder import GameFiles
-from civseat_commands.connection import Connection
-from civseat_commands.player.game import play
 
 BRIEFING, WAIT = Call("get_briefing", {}), Call("wait_for_turn", {})
 # The peer's briefing lists no choices for these. Read once, they are taken as remembered.
 LOOKUPS = {"adopt_policy": Call("get_policies", {}), "found_pantheon": Call("get_religion", {})}
 
 
-class Lockstep(Connection):
-    """The player's connection. It takes no quiet turns, since the peer has none."""
+class Lockstep:
+    """It takes no quiet turns, since the peer has none."""
 
     def __init__(self, ours: Wire, theirs: Wire, peer: Peer, files: GameFiles) -> None:
         self._ours, self._theirs, self._peer, self._files = ours, theirs, peer, files
         self._lookups = dict(LOOKUPS)
+        self.pairing = Pairing(ours, theirs)
         self._turn = 0
         self.ours, self.theirs = Tally(), Tally()
         self.turns = self.drifts = self.orders = self.untranslated = 0
         self.refusals: list[str] = []
 
     def run(self, turns: int) -> None:
-        anyio.run(play, self, turns, lambda done: None)
+        # The first briefing is free: each turn pays for the next one's, on both sides.
+        briefing = self._ours.must("turn", STATUS).json
+        self._turn = briefing["turn"]
+        if not self.pairing.update():
+            raise RuntimeError("the two games do not start from the same state")
+        follow_todo(self._send, briefing, turns, quiet=False)
 
-    async def call(self, tool: str, arguments: Json) -> Any:
-        action = arguments["action"]
-        reply = self._ours.must(
-            tool, arguments | ({"quiet_turns": 0} if action == "finish" else {})
-        )
-        briefing = reply.json
-        if action == "status":  # each turn pays for the next one's briefing, on both sides
-            self._turn = briefing["turn"]
-            if not self._in_step():
-                raise RuntimeError("the two games do not start from the same state")
-            return briefing
+    def _send(self, call: Json) -> Json:
+        reply = self._ours.must("turn", call)
+        briefing: Json = reply.json
         self.ours.round_trip(self._turn, [reply.text])
-        if action == "finish":
-            self._repeat(arguments, briefing)
+        if call["action"] == "finish":
+            self._repeat(call, briefing)
+        in_step = self.pairing.update()
         if briefing["my_turn"] and briefing["turn"] > self._turn:
             self._turn, self.turns = briefing["turn"], self.turns + 1
-            if not self._in_step():
+            if not in_step:
                 self.drifts += 1
-                self._peer.load(self._files, self._turn)
+                self._peer.load(self._files)
+                self.pairing.update()
         return briefing
 
     def _repeat(self, finish: Json, briefing: Json) -> None:
+        ids = self.pairing.ids
         given = [
-            *map(translation.answer, finish["answers"]),
-            *map(translation.order, finish["orders"]),
+            *(translation.answer(call, ids) for call in finish["answers"]),
+            *(translation.order(call, ids) for call in finish["orders"]),
         ]
         done = [
             c for c, result in zip(given, briefing.get("results", ()), strict=False) if result["ok"]
@@ -80,15 +77,3 @@ class Lockstep(Connection):
         replies = [self._theirs.call(*call) for call in calls]
         self.theirs.round_trip(self._turn, [reply.text for reply in replies])
         return replies
-
-    def _in_step(self) -> bool:
-        """By the seat's units and cities. These reads are not counted."""
-        return all(
-            _placed(self._ours.must("inspect", {"what": what}))
-            == _placed(self._theirs.must(f"get_{what}", {}))
-            for what in ("units", "cities")
-        )
-
-
-def _placed(reply: Reply) -> set[tuple[object, ...]]:
-    return {(row["id"], row.get("type"), row.get("pop"), row["x"], row["y"]) for row in reply.json}

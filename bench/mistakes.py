@@ -58,7 +58,7 @@ def _peer_mends(wire: Wire, mistake: Mistake) -> bool:
 
 
 def _order(name: str, call: Json, legal: Sequence[str]) -> Mistake:
-    theirs = translation.order(call)
+    theirs = translation.order(call, {})  # the peer has loaded our game, ids and all
     assert theirs
     return Mistake(name, Call("order", call), theirs[0], legal)
 
@@ -120,21 +120,14 @@ def _mistakes(ours: Wire, theirs: Wire) -> Iterator[Mistake]:
         not_taken,
     )
 
-    # Plots use up gold in small steps, until one item is too dear and others are not.
-    while True:
-        production, gold = read("city", view="production", id=city), read("empire")["gold"]
-        # A unit could be refused for another reason, the city's garrison.
-        buildings = (row for row in production["produce"] if row["kind"] == "building")
-        dearest = max(buildings, key=lambda row: row.get("gold", 0))
-        plots = _offered(read("city", id=city), "buy_plot")
-        if dearest["gold"] > gold or not plots:
-            break
-        spend = _order("", produce | {"action": "buy_plot", "args": plots[0]}, [])
-        ours.must(*spend.ours)
-        theirs.call(*spend.theirs)
-    if dearest["gold"] > max(gold, theirs.must("get_empire", {}).json["gold"]):
-        purchase = dearest["call"] | {"action": "purchase"}
-        yield _order("unaffordable purchase", purchase, _offered(production, "purchase", "item"))
+    production = read("city", view="production", id=city)
+    # A unit could be refused for another reason, the city's garrison.
+    buildings = (row for row in production["produce"] if row["kind"] == "building")
+    dearest = max(buildings, key=lambda row: row.get("gold", 0))
+    affordable = _offered(production, "purchase", "item")
+    if dearest["gold"] <= read("empire")["gold"] or not affordable:
+        raise RuntimeError("mistakes.yaml must give gold for some items, and not for all")
+    yield _order("unaffordable purchase", dearest["call"] | {"action": "purchase"}, affordable)
 
 
 def _offered(reply: object, action: str, argument: str = "") -> list[Any]:

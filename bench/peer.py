@@ -55,16 +55,16 @@ class Peer:
         return self._bridge()
 
     def join(self, scenario: Scenario, files: GameFiles) -> Stdio:
-        """The game that civseat has at the scenario's start."""
-        if scenario.turn == 1:
+        """The game that civseat has opened, at the scenario's start."""
+        if scenario.turn == 1 and not scenario.staging:
             return self.new_game(options.configuration(scenario.options))
-        self.load(files, scenario.turn)
+        self.load(files)
         return self._bridge()
 
-    def load(self, files: GameFiles, turn: int) -> None:
-        """Take civseat's game at the start of a turn, less the bots' plans: citar saves none."""
+    def load(self, files: GameFiles) -> None:
+        """Take civseat's game as it stands, less the bots' plans: citar saves none."""
         with closing(Store(files.database, write=False)) as store:
-            game, _, _ = saving.load(store.snapshot(turn))
+            game, _, _ = saving.load(store.state())
         for unit in game.s.units.values():
             unit.activity = "goto" if unit.activity == MARCHING else unit.activity
         seats: list[Json] = [{"player": p.id, "type": p.controller} for p in game.majors(False)]

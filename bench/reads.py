@@ -1,7 +1,7 @@
 """Times the same mix of reads on either server."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from statistics import median
 from typing import NamedTuple
@@ -19,17 +19,17 @@ class Timing(NamedTuple):
     ping: float
 
 
-def mixes(ours: Wire) -> tuple[Mix, Mix]:
-    """Ours and the peer's, for the game as it stands."""
+def mixes(ours: Wire, ids: Mapping[int, int]) -> tuple[Mix, Mix]:
+    """Ours and the peer's, for the game as it stands. `ids` has the peer's id for each of ours."""
     unit = ours.must("inspect", {"what": "units"}).json[0]["id"]
     city = ours.must("inspect", {"what": "cities"}).json[0]
     around = {"x": city["x"], "y": city["y"], "radius": 3}
     views = [
         ({"what": "empire"}, Call("get_empire", {})),
         ({"what": "units"}, Call("get_units", {})),
-        ({"what": "unit", "id": unit}, Call("get_unit", {"unit_id": unit})),
+        ({"what": "unit", "id": unit}, Call("get_unit", {"unit_id": ids[unit]})),
         ({"what": "cities"}, Call("get_cities", {})),
-        ({"what": "city", "id": city["id"]}, Call("get_city", {"city_id": city["id"]})),
+        ({"what": "city", "id": city["id"]}, Call("get_city", {"city_id": ids[city["id"]]})),
         ({"what": "civs"}, Call("get_players", {})),
         ({"what": "map", **around}, Call("get_map", around)),
         ({"what": "options", "view": "research"}, Call("get_tech_tree", {})),
@@ -40,7 +40,7 @@ def mixes(ours: Wire) -> tuple[Mix, Mix]:
         [Call("order", governor | {"args": {"focus": focus}}) for focus in foci],
     ), Mix(
         [*(read for _, read in views), Call("get_briefing", {})],
-        [Call("set_city_focus", {"city_id": city["id"], "focus": focus}) for focus in foci],
+        [Call("set_city_focus", {"city_id": ids[city["id"]], "focus": focus}) for focus in foci],
     )
 
 

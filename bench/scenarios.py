@@ -1,5 +1,6 @@
 """The games that are measured, and the cache of their late saves."""
 
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from civseat import open_game
 from civseat.core.surface import Json
 from civseat.store.database import Store
 from civseat.store.folder import GameFiles
@@ -21,6 +23,7 @@ class Scenario:
     seed: int
     speed: str
     turn: int
+    staging: Path | None = None  # a file for --scenario
 
     @property
     def name(self) -> str:
@@ -28,7 +31,8 @@ class Scenario:
 
     @property
     def options(self) -> Json:
-        return {"map_size": self.map_size, "seed": self.seed, "speed": self.speed}
+        staged = {"scenario": self.staging} if self.staging else {}
+        return {"map_size": self.map_size, "seed": self.seed, "speed": self.speed} | staged
 
     def arguments(self, files: GameFiles) -> list[str]:
         named = self.options | {"name": files.name, "data_dir": files.data}
@@ -42,6 +46,11 @@ class Scenario:
             if not saved.database.exists():
                 self._make(saved)
             copy_game(saved.database, files)
+            with open_game(name=files.name, data_dir=data) as game:
+                game.standings()  # a save of an earlier format is upgraded as it opens
+            # The scripted player's standing orders would go on, and the peer has none.
+            with closing(sqlite3.connect(files.database, isolation_level=None)) as copy:
+                copy.execute("DELETE FROM notebook")
         return files
 
     def _make(self, saved: GameFiles) -> None:
@@ -59,6 +68,16 @@ def copy_game(source: Path, target: GameFiles) -> None:
         store.copy_to(target.database)
 
 
-GAMES = (("small", 31, "Standard"), ("duel", 12, "Quick"), ("large", 907, "Quick"))
-SCENARIOS = {s.name: s for s in (Scenario(*game, turn) for game in GAMES for turn in (1, LATE))}
-DEFAULT_EARLY, DEFAULT_LATE = SCENARIOS["small-1"], SCENARIOS[f"small-{LATE}"]
+SCENARIOS = {
+    scenario.name: scenario
+    for scenario in (
+        Scenario("small", 6473, "Standard", 1),
+        Scenario("small", 6473, "Standard", LATE),
+        Scenario("duel", 2819, "Quick", 1),
+        Scenario("duel", 2819, "Quick", LATE),
+        Scenario("large", 5387, "Quick", 1),
+        Scenario("large", 907, "Quick", LATE),
+    )
+}
+DEFAULT_EARLY = SCENARIOS["small-1"]
+MISTAKES = Scenario("duel", 2819, "Quick", 1, Path(__file__).with_name("mistakes.yaml"))

@@ -7,8 +7,9 @@ from tempfile import TemporaryDirectory
 
 from bench import launch, memory, mistakes, ours, peer, reads
 from bench.alone import Alone
+from bench.decisions import STATUS
 from bench.lockstep import Lockstep
-from bench.scenarios import DEFAULT_LATE, Scenario
+from bench.scenarios import MISTAKES, Scenario
 from bench.sizes import Sizes, definitions
 from bench.table import TWICE, Row, exactly, section, share, under
 
@@ -23,9 +24,10 @@ class Bench:
 
     def surface(self) -> str:
         with TemporaryDirectory() as data, peer.running() as server:
-            files = DEFAULT_LATE.staged(self.cache, Path(data))
-            theirs = server.join(DEFAULT_LATE, files)
-            with ours.over_stdio(DEFAULT_LATE, files) as wire:
+            files = MISTAKES.staged(self.cache, Path(data))
+            with ours.over_stdio(MISTAKES, files) as wire:
+                wire.must("turn", STATUS)  # the first call makes the game
+                theirs = server.join(MISTAKES, files)
                 texts = definitions(wire), definitions(theirs)
                 outcomes = mistakes.tried(wire, theirs)
         rows = [
@@ -61,7 +63,7 @@ class Bench:
                 both = Lockstep(wire, theirs, server, files)
                 with memory.peaks(wire.pid, theirs.pid, server.web_pid) as peaks:
                     both.run(self.turns)
-                our_mix, their_mix = reads.mixes(wire)
+                our_mix, their_mix = reads.mixes(wire, both.pairing.ids)
                 stdio = reads.timed(wire, our_mix, self.rounds)
                 their_read = reads.timed(theirs, their_mix, self.rounds).read
                 our_peak = peaks.pop(wire.pid)

@@ -1,5 +1,7 @@
 """civseat's orders and answers as calls of the peer's tools."""
 
+from collections.abc import Mapping
+
 from bench.wire import Call
 from civseat.core.surface import Json
 from civseat_citar.diplomacy.questions import KINDS
@@ -18,10 +20,17 @@ TOOLS = {  # those whose arguments have the same names there
 }
 
 
-def order(call: Json) -> list[Call] | None:
-    """None if the peer would need a further read for it; no call if it needs no order."""
+def order(call: Json, ids: Mapping[int, int]) -> list[Call] | None:
+    """None if the peer would need a further read for it; no call if it needs no order.
+
+    `ids` holds the peer's id for each of ours.
+    """
     args = call.get("args", {})
-    subject = {f"{call['to']}_id": call["id"]} if "id" in call else {}
+    if call["to"] == "units":  # the peer takes a call for each
+        mission = {"to": "unit", "action": "mission", "args": {"mission": call["action"]} | args}
+        each = [order(mission | {"id": id}, ids) for id in args["ids"]]
+        return None if None in each else [one for calls in each for one in calls or ()]
+    subject = {f"{call['to']}_id": ids.get(call["id"], call["id"])} if "id" in call else {}
     if call["action"] in TOOLS:
         return [Call(TOOLS[call["action"]], subject | args)]
     match args.get("mission"):
@@ -31,22 +40,19 @@ def order(call: Json) -> list[Call] | None:
             return [Call("found_city", subject)]
         case "attack":
             return [Call("attack", subject | {"x": args["x"], "y": args["y"]})]
-        case "build":
-            return [Call("build_improvement", subject | {"improvement": args["build"]})]
-        case "discover":
-            return [Call("unit_action", subject | {"action": "hurry_research"})]
         case mission if mission in UNIT_ORDERS:
             return [Call("unit_order", subject | {"order": mission})]
     return None
 
 
-def answer(call: Json) -> list[Call] | None:
+def answer(call: Json, ids: Mapping[int, int]) -> list[Call] | None:
     number, kind = divmod(call["id"], 100)
     match KINDS[kind]:
         case "deal":
             return []  # the peer's own offers are turned down as they come
         case "freed_civilian":
-            return [Call("return_civilian", {"unit_id": number, "keep": call["choice"] == "keep"})]
+            unit = {"unit_id": ids.get(number, number)}
+            return [Call("return_civilian", unit | {"keep": call["choice"] == "keep"})]
         case "free_tech":
             return [Call("choose_free_tech", {"tech": call["choice"]})]
         case "great_person":
