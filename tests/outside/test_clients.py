@@ -94,10 +94,12 @@ def test_a_raw_client(serve, revision):
         check(listed, good, await client.inspect(arguments=REFUSED))
 
         assert await client.inspect(arguments=json.dumps(GOOD)) == good
-        for sent, code in (({"arguments": ["units"]}, "wrong_type"), ({}, "missing_argument")):
-            refusal = body(await client.inspect(**sent), refused=True)
-            assert refusal["code"] == code, refusal
-            body(await client.inspect(arguments=refusal["example"]), refused=False)
+        listed = body(await client.inspect(arguments=["units"]), refused=True)
+        # An example could only guess at what the list meant.
+        assert (listed["code"], "example" in listed) == ("wrong_type", False)
+        empty = body(await client.inspect(), refused=True)
+        assert empty["code"] == "missing_argument"
+        body(await client.inspect(arguments=empty["example"]), refused=False)
         body(await client.ask("tools/call", name="question"), refused=False)
 
     async def run():
