@@ -1,4 +1,4 @@
-"""What the rest of a run is likely to take. The figures are those of docs/benchmarks.md."""
+"""What the rest of a run is likely to take. It is a rough guide, for duels at Quick speed."""
 
 from collections import Counter
 from collections.abc import Sequence
