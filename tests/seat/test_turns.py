@@ -173,7 +173,8 @@ def test_a_rivals_offer_interrupts_the_round_and_its_answer_resumes_it(midgame, 
 def test_the_briefing_tells_who_won_and_orders_are_then_refused(start):
     settled(start)
     start.stage(lambda game: game.s.config.update(turn_limit=2))
-    over = start.finish(1, quiet_turns=9)
+    assert "ends on turn 2" in start.finish(1, quiet_turns=9)["woke"][0]
+    over = start.finish(2, quiet_turns=9)
     assert (over["my_turn"], over["game_over"]["how"]) == (False, "Time")
     assert over["game_over"]["winner"]
     assert start.call("order", FORTIFY)["code"] == start.finish(over["turn"])["code"] == "game_over"
