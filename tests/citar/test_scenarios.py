@@ -60,7 +60,7 @@ def test_a_file_stages_what_it_says_on_any_seed(tmp_path, text, encoding):
         ("gold: 123", "gold: 1\n    gold: 2", ":8: not YAML: found duplicate key"),
         ("    gold", "   gold", ":7: not YAML"),
         (AMBUSH, "", ":1: the file needs a mapping"),
-        (AMBUSH, "steps: " + "[" * 5000, ":1: not YAML"),
+        (AMBUSH, "steps: " + "[" * 5000, ":1: a scenario has at most 32 levels"),
         (AMBUSH, "#" * 100_001, ":1: a scenario has at most 100,000 bytes"),
     ],
     ids=lambda value: value[:20],

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 M = TypeVar("M", bound="BaseModel")
 MOST_BYTES = 100_000
+MOST_LEVELS = 32
 MOST_ERRORS = 10
 
 
@@ -54,15 +55,20 @@ def read_document(path: Path, model: type[M], kind: str) -> Document[M]:
 
 def _read(path: Path, kind: str) -> Any:
     from ruamel.yaml import YAML
+    from ruamel.yaml.composer import MaxDepthExceededError
     from ruamel.yaml.error import YAMLError
 
     try:
         if path.stat().st_size > MOST_BYTES:
             raise SetupError(f"{path}:1: a {kind} has at most {MOST_BYTES:,} bytes")
-        return YAML().load(path.read_bytes())
+        reader = YAML()
+        reader.max_depth = MOST_LEVELS
+        return reader.load(path.read_bytes())
+    except MaxDepthExceededError:
+        raise SetupError(f"{path}:1: a {kind} has at most {MOST_LEVELS} levels") from None
     except OSError as error:
         raise SetupError(f"{path}:1: cannot be read: {error.strerror}") from None
-    except (YAMLError, RecursionError, ValueError) as error:
+    except (YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).splitlines()[0]
         raise SetupError(f"{path}:{mark.line + 1 if mark else 1}: not YAML: {problem}") from None
