@@ -28,7 +28,7 @@ class ScriptAsModel:
     """Makes the script's calls as a model would, and counts the tokens of each request."""
 
     def __init__(self, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
+        self._tokenizer = tokenizer.compile()
         self._calls: asyncio.Queue[ToolCall] = asyncio.Queue()
         self._replies: asyncio.Queue[Any] = asyncio.Queue()
         self._waiting = False
