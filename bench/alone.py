@@ -15,15 +15,17 @@ from bench.tally import Tally
 from civseat import open_game_async
 from civseat.core.surface import Json
 from civseat.store.folder import GameFiles
+from civseat_citar.units import automating, exploring
 
 # What the engine does for the seat's own orders and views is charged to us.
 ENGINE_WORK = ((BasicBot, "play_turn"), (BasicBot, "respond"), (Game, "end_turn"))
+OURS_INSIDE_IT = ((exploring, "explore"), (automating, "work"))
 
 
 class Alone:
     def __init__(self, scenario: Scenario, files: GameFiles) -> None:
         self._game = open_game_async(name=files.name, data_dir=files.data, **scenario.options)
-        self.engine = Stopwatch(ENGINE_WORK)
+        self.engine = Stopwatch(ENGINE_WORK, leaving_out=OURS_INSIDE_IT)
         self._loop = asyncio.Runner()
         self._first = self._turn = 0
         self.tally = Tally()
