@@ -10,13 +10,13 @@ from civseat_commands.playing.players import Player
 from civseat_commands.playing.usage import Usage
 
 # A model that plays as sparingly as the script. Others take up to WORDIEST times as much.
-CALLS_A_TURN, OUTPUT_A_CALL, WORDIEST = 0.7, 400, 4
+CALLS_A_TURN, OUTPUT_A_CALL, WORDIEST = 0.35, 400, 8
 SECONDS_A_CALL = 10  # assumed
 SPREADS = 0.24, 0.37  # of the log of the ratio of scores, between like players and unlike ones
 
 
 def _input_tokens(turns: int) -> float:
-    return 3000 * turns + 9 * turns**2
+    return 1300 * turns + 9 * turns**2
 
 
 def _engine_seconds(turns: int) -> float:
