@@ -73,8 +73,8 @@ SCENARIOS = {
     for scenario in (
         Scenario("small", 6473, "Standard", 1),
         Scenario("small", 6473, "Standard", LATE),
-        Scenario("duel", 2819, "Quick", 1),
-        Scenario("duel", 2819, "Quick", LATE),
+        Scenario("duel", 8154, "Quick", 1),
+        Scenario("duel", 8154, "Quick", LATE),
         Scenario("large", 5387, "Quick", 1),
         Scenario("large", 907, "Quick", LATE),
     )
