@@ -470,3 +470,60 @@ def test_a_camp_beside_a_civilian_on_a_long_move_wakes(plain, monkeypatch):
     camp(plain, 15, 12)
     plain.order("unit", "move", worker, x=24, y=ROW)
     assert plain.finish(1, quiet_turns=4)["woke"] == ["Worker near the camp at (15,12)"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "task"), [("Worker", step("work")), ("Warrior", step("assault", 28))]
+)
+def test_the_first_hit_on_a_worker_or_on_the_way_to_an_assault_wakes(
+    plain, monkeypatch, kind, task
+):
+    town(plain, 12, ME), town(plain, 28), at_war(plain)
+    unit = put(plain, kind, 13)
+    order = give(plain, unit, task)
+    for bot in {type(bot) for bot in plain.match.game.engine.bots.values()}:
+        monkeypatch.setattr(bot, "play_turn", lambda _, g, *a, **k: setattr(g.unit(unit), "hp", 60))
+    assert f"{kind} #{unit}" in (news := finish(plain)) and "was hit" in news
+    assert Book(plain.match.store, ME).wake_reasons(2) == [f"order {order}"]
+
+
+def test_a_civilian_that_a_planned_policy_grants_in_danger_keeps_the_turn_open(plain, monkeypatch):
+    rivals_stand_still(plain, monkeypatch)
+    town(plain, 12, ME), at_war(plain)
+    plain.order("unit", "mission", put(plain, "Worker", 12), mission="sleep")
+    put(plain, "Horseman", 14, player=RIVAL)
+    plain.stage(lambda game: game.player(ME).policies.append("Liberty"))
+    plain.stage(lambda game: (setattr(game.player(ME), "culture", 20), game.invalidate()))
+    notebook(plain, "plan", policies=["Citizenship"], research=["Writing"], build=["Monument"])
+    reply = plain.finish(1, skip_idle=True)
+    assert not reply["ended"] and "has arrived in reach of" in str(reply["news"]), reply
+    again = plain.finish(1, skip_idle=True)
+    assert again["ended"], again
+
+
+def test_a_unit_that_came_just_before_the_plan_was_replaced_is_still_new(plain):
+    notebook(plain, "plan", new_units=[step("guard", 18)])
+    finish(plain)
+    unit = put(plain, "Archer", 12)
+    notebook(plain, "plan", new_units=[step("guard", 20)])
+    finish(plain)
+    assert row(plain, unit)["order"].endswith("guard (20,14)")
+
+
+def test_the_news_of_a_founding_has_the_citys_id(plain):
+    give(plain, put(plain, "Settler", 12), step("found", 12))
+    news, (city,) = finish(plain), plain.inspect("cities")
+    assert f"founded {city['name']} (id {city['id']})" in news
+
+
+def test_a_group_attack_leaves_a_unit_the_only_firing_plot_that_it_has(plain):
+    at_war(plain)
+    put(plain, "Pikeman", 20, player=RIVAL), put(plain, "Worker", 21)
+    first, second = put(plain, "Archer", 17, 15), put(plain, "Archer", 17)
+    attack = {
+        "to": "units",
+        "action": "attack",
+        "args": {"ids": [first, second], "x": 20, "y": ROW},
+    }
+    (result,) = plain.call("turn", {"action": "play", "orders": [attack]})["results"]
+    assert "left_out" not in result and result["moved"][str(second)] == "(18,14)", result

@@ -161,6 +161,12 @@ def test_a_rivals_offer_interrupts_the_round_and_its_answer_resumes_it(midgame, 
         midgame.settle_todo(briefing)
     asked = midgame.finish(1, skip_idle=True, quiet_turns=5)
     assert (asked["ended"], asked["my_turn"], needs(asked)) == (True, False, ["question"])
+    answers = [asked["todo"][0]["answer"]]
+    early = midgame.finish(2, answers=answers, quiet_turns=5)
+    assert "a question is open" in early["err"] and "accepts" not in early
+    assert early["example"] == {"action": "play", "answers": answers}
+    sleep = {"to": "unit", "id": 1, "action": "mission", "args": {"mission": "sleep"}}
+    assert "example" not in midgame.finish(2, answers=answers, orders=[sleep])
     midgame.restart()
     accept = asked["todo"][0]["answer"] | {"choice": "accept", "action_id": "yes"}
     briefing = midgame.call("answer", accept)

@@ -3,7 +3,9 @@
 import pytest
 from citar.bots.basic import BasicBot
 from citar.engine import combat, conquest, economy
+from msgspec.structs import replace
 
+from civseat.seat import waking
 from stages import ME, RIVAL, THIRD, add_unit, apply, capital
 
 
@@ -169,3 +171,12 @@ def test_a_light_raid_and_a_lost_explorer_do_not_wake_but_a_heavy_raid_does(calm
     monkeypatch.setattr(BasicBot, "play_turn", play)
     briefing = calm.finish(1, quiet_turns=3)
     assert (briefing["turn"], briefing["woke"]) == (3, [f"{capital(calm.game).name} attacked"])
+
+
+def test_happiness_that_rose_and_fell_unseen_does_not_wake(calm, monkeypatch):
+    def swinging(bridge):
+        return replace(pulse(bridge), happiness=1 if bridge.clock().turn == 2 else -1)
+
+    pulse = waking.pulse
+    monkeypatch.setattr(waking, "pulse", swinging)
+    assert calm.finish(1, quiet_turns=3)["turn"] == 5

@@ -12,7 +12,7 @@ def keeps_intent(sent: Call, example: Call) -> bool:
     if before.category == "query":
         return after.category == "query" and _same_read(sent, example)
     if before.category != "action":
-        return after is before and all(
+        return after.tool == before.tool and all(
             example.values.get(name) == value
             for name, value in sent.values.items()
             if isinstance(value, list)

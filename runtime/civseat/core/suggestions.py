@@ -164,7 +164,7 @@ def _proposed(host: Handler, call: Call, refusal: Refusal) -> Call | None:
     if refusal.instead:
         other = offered(host.surface, refusal.instead)[0]
         envelope = {k: v for k, v in call.values.items() if k not in call.operation.passed}
-        return Call(other.operation, envelope | other.values)
+        return Call(other.operation, envelope | other.values | (refusal.fix or {}))
     if refusal.fix:
         return Call(call.operation, call.values | refusal.fix)
     # Only the game knows the words that such an argument takes, so only it can find the slip.

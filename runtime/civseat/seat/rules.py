@@ -43,6 +43,18 @@ def admit_batch(batch: Batch, clock: r.Clock, last: Finish | None) -> None:
         require_my_turn(clock)
 
 
+def answer_first(call: Call, batch: Batch, questions: Sequence[r.Asked]) -> Refusal:
+    """For a batch that names a turn while a rival's question holds the round up."""
+    now = "a question is open, and the next turn begins once it is answered"
+    only_answers = batch.answers and not batch.orders
+    return Refusal(
+        why.wrong_turn(named=batch.turn, instead=now),
+        choices=[{"question": question.id} for question in questions],
+        instead=r.TurnPlay() if only_answers else None,
+        fix={"answers": call.values["answers"]} if only_answers else None,
+    )
+
+
 def needs_claim(batch: Batch) -> bool:
     """An empty play is only a briefing."""
     return batch.turn is not None or bool(batch.answers or batch.orders)

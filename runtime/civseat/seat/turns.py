@@ -93,7 +93,11 @@ def admit(request: Request, call: Call, batch: rules.Batch) -> Receipt | Finish:
 def _admit_batch(request: Request, call: Call, batch: rules.Batch) -> Receipt:
     seat, receipt = request.seat, request.receipt(call)
     if not receipt.stored():
-        rules.admit_batch(batch, seat.bridge.clock(), request.match.store.last_finish(seat.number))
+        clock = seat.bridge.clock()
+        early = batch.turn is not None and not (clock.my_turn or clock.game_over)
+        if early and (questions := seat.bridge.questions()):
+            raise rules.answer_first(call, batch, questions)
+        rules.admit_batch(batch, clock, request.match.store.last_finish(seat.number))
         if rules.needs_claim(batch):
             request.check_claim()
     return receipt

@@ -114,6 +114,8 @@ def ending_turn(request: Request, watch: waking.Watch) -> Iterator[None]:
     with request.change():
         yield
         watch.pulse = waking.pulse(seat.bridge)
+        if watch.happiness is None:
+            watch.happiness = watch.pulse.happiness
         waking.keep(request, watch)
         seat.recorder.turn_ends(match.store, match.game.turn(), request.exchange.caller)
         match.keeper.perform(seat.number, END_TURN, partial(match.game.end_turn, seat.number))

@@ -40,6 +40,7 @@ class Watch(Struct):
     passed: list[int] = field(default_factory=list)  # the units that it left idle
     pulse: Pulse = field(default_factory=Pulse)
     woke: tuple[int, list[str]] = (0, [])  # the turn, and why
+    happiness: int | None = None  # at that finish, so as the player last saw it
 
 
 class Alerted(Struct):
@@ -110,7 +111,7 @@ def reasons(request: Request, briefing: r.Briefing, held: Collection[int] = ()) 
     return [
         *["todo"] * bool(rules.undecided(briefing.todo, passed=watch.passed)),
         *["threats"] * any(pressing),
-        *_changes(watch.pulse, pulse(bridge), units, briefing.threats),
+        *_changes(watch, pulse(bridge), units, briefing.threats),
         *recall(request, Alerted).urgent,
         *(f"news of {words}" for words in watch.wake_on if words.casefold() in news),
     ]
@@ -140,8 +141,9 @@ def _can_bear_a_raid(unit: r.Unit) -> bool:
 
 
 def _changes(
-    then: Pulse, now: Pulse, units: list[r.Unit], threats: list[r.Threat]
+    watch: Watch, now: Pulse, units: list[r.Unit], threats: list[r.Threat]
 ) -> Iterator[str]:
+    then = watch.pulse
     yield from (f"war with {civ}" for civ in now.wars if civ not in then.wars)
     yield from (f"no more war with {civ}" for civ in then.wars if civ not in now.wars)
     for before, after in (
@@ -159,6 +161,8 @@ def _changes(
         raided = not now.wars or {t.owner for t in threats if t.near == name} == {BARBARIANS}
         if damage > max(then.cities.get(id, (name, damage))[1], CITY_IN_DANGER * raided):
             yield f"{name} attacked"
+    if watch.happiness is not None and now.happiness >= watch.happiness:
+        return  # it rose and fell unseen
     fall = then.happiness - now.happiness
     if fall >= (3 if now.happiness < 10 else 5) or now.happiness < 0 <= then.happiness:
         yield f"happiness fell from {then.happiness}"

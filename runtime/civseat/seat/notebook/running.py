@@ -7,9 +7,10 @@ from civseat.match.saved import EngineFailure
 from civseat.seat.notebook import lists
 from civseat.seat.notebook.book import Book, Member, Order
 from civseat.seat.notebook.field import Field, Pause, at
-from civseat.seat.notebook.steps import ACTS, Task, interruption, is_done
-from civseat.seat.notebook.tactics import attack, health
+from civseat.seat.notebook.steps import ACTS, Task, interruption, is_done, waylaid
+from civseat.seat.notebook.tactics import attack, danger_at, health
 from civseat.seat.seat import Request
+from civseat_generated import records as r
 
 MOST_ACTS = 8  # of a unit in one step and turn
 PATIENCE = 4  # turns without progress
@@ -100,6 +101,7 @@ def _settle_decisions(field: Field) -> None:
         order, field.order_id = choice.order, choice.order.id
         started = order.started.setdefault(choice.city_id, []) if choice.entry else []
         started.append(choice.entry)
+        before = set(field.units) if order.kind == "policies" else None
         try:
             field.do(choice.verb)
         except (Pause, EngineFailure) as error:
@@ -109,6 +111,8 @@ def _settle_decisions(field: Field) -> None:
             if isinstance(error, EngineFailure):
                 raise
             continue
+        if before is not None:
+            _warn_of_arrivals(field, order, before)
         if choice.news:
             field.tell(f"{choice.news} (order {order.id})")
         if (
@@ -117,6 +121,14 @@ def _settle_decisions(field: Field) -> None:
             and not order.left(order.city_id)
         ):
             book.end(order, "completed")
+
+
+def _warn_of_arrivals(field: Field, order: Order, before: set[int]) -> None:
+    """A civilian that a policy grants would be taken before the model had seen it."""
+    for unit in [unit for unit in field.units.values() if unit.id not in before]:
+        alone = not field.fights(unit) and not field.covered(unit)
+        if alone and (danger := danger_at(field, at(unit))):
+            _wake(field, order, f"{_named(unit)} has arrived in reach of {danger}", field.turn)
 
 
 def _review(field: Field, order: Order) -> None:
@@ -128,6 +140,9 @@ def _review(field: Field, order: Order) -> None:
         stalled = field.turn - member.progress > PATIENCE
         if reason := interruption(task) or (f"no progress in {PATIENCE} turns" if stalled else ""):
             _pause(task, reason, field.turn)
+        elif waylaid(task):
+            hit = f"{_named(task.unit)} was hit on its way, and has {health(task.unit)} hp"
+            _wake(field, order, hit, field.turn)
         member.hp = health(task.unit)
     if not order.steps or not order.members:
         field.book.end(order, "failed" if order.steps else "completed")
@@ -219,9 +234,13 @@ def _cause(error: Exception) -> str:
 def _pause(task: Task, reason: str, wake_at: int) -> None:
     field, order, member, _ = task
     member.paused, unit = reason, field.units[member.id]
-    _wake(field, order, f"paused {unit.type} #{unit.id} ({unit.x},{unit.y}): {reason}", wake_at)
+    _wake(field, order, f"paused {_named(unit)}: {reason}", wake_at)
     if unit.doing and not unit.doing.startswith("build"):
         field.wake(unit)
+
+
+def _named(unit: r.Unit) -> str:
+    return f"{unit.type} #{unit.id} ({unit.x},{unit.y})"
 
 
 def _wake(field: Field, order: Order, text: str, turn: int) -> None:

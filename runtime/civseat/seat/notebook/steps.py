@@ -11,7 +11,7 @@ from typing import NamedTuple
 from civseat.seat.hexes import Place
 from civseat.seat.notebook import tactics
 from civseat.seat.notebook.book import FULL_HEALTH, Member, Order
-from civseat.seat.notebook.field import Field, Pause, at
+from civseat.seat.notebook.field import CITY_RANGE, Field, Pause, at
 from civseat.seat.notebook.tactics import approach, attack, go, health, recovers, rest
 from civseat.seat.policy.blows import firing_plots
 from civseat_generated import records as r
@@ -168,7 +168,8 @@ def _found(task: Task) -> bool:
     if task.away:
         return _walk(task)
     task.member.done = True  # stored with the founding, so that the settler is not taken for lost
-    task.mission("found")
+    if city := task.mission("found").get("city"):
+        task.field.tell(f"Order {task.order.id} founded {city['name']} (id {city['id']})")
     return False
 
 
@@ -355,7 +356,8 @@ def interruption(task: Task, foes_known: bool = False) -> str:
     if told.hp_below and health(unit) < told.hp_below and (hurt or not foes_known):
         return f"it has {health(unit)} hp"
     pressed = step.kind in ("guard", "escort", "heal") and health(unit) < nerve.withdraws_below
-    heeds = (wary or pressed) and (order.risk != "high" or (hurt and not field.fights(unit)))
+    minds = wary or pressed or step.kind == "work"
+    heeds = minds and (order.risk != "high" or (hurt and not field.fights(unit)))
     if hurt and (heeds if told.damaged is None else told.damaged):
         return f"it was hit, and has {health(unit)} hp"
     within = told.hostile_within
@@ -367,6 +369,15 @@ def interruption(task: Task, foes_known: bool = False) -> str:
     if told.hostile_within is None and order.risk == "medium" and _escorted(task):
         return ""
     return f"{near[0].owner} {near[0].type} at ({near[0].x},{near[0].y})"
+
+
+def waylaid(task: Task) -> bool:
+    """Whether a unit of an assault was hit out of its target's range, or in another city's."""
+    field, order, member, unit = task
+    if task.step.kind != "assault" or order.risk == "high" or health(unit) >= member.hp:
+        return False
+    others = (c for c in field.atlas.cities if c.owner in field.enemies and at(c) != task.goal)
+    return task.away > CITY_RANGE or any(field.gap(at(c), at(unit)) <= CITY_RANGE for c in others)
 
 
 def _escorted(task: Task) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
@@ -86,8 +87,24 @@ def units_attack(bridge: Bridge, order: r.UnitsAttack) -> Group:
             raise Refusal(why.not_allowed(reason="it would die; its own mission attack goes ahead"))
         return blow
 
+    def ways(id: int) -> list[r.Approach]:
+        every = firing_plots(bridge, bridge.unit_options(id=id))
+        return [way for way in every if (way.x, way.y) == (order.x, order.y)]
+
+    def firing_plot(id: int, best: r.Blow) -> r.Spot | None:
+        """Its best, unless a later unit has no other and this one has, at no greater cost."""
+        if not best.via or best.kills or best.captures:
+            return best.via
+        needed = []
+        for later in order.ids[order.ids.index(id) + 1 :]:
+            with suppress(Refusal):
+                if later != id and choose(later).via and len(only := ways(later)) == 1:
+                    needed.append(only[0].via)
+        spare = (w.via for w in ways(id) if (w.takes or 0) <= (best.takes or 0))
+        return next((via for via in spare if via not in needed), best.via) if needed else best.via
+
     def act(id: int, give: Give) -> None:
-        if via := choose(id).via:
+        if via := firing_plot(id, choose(id)):
             moved = give(r.UnitMove(id=id, x=via.x, y=via.y))
             done.moved[str(id)] = f"({moved['x']},{moved['y']})"
             choose(id)  # the move may have stopped short, or shown more enemies

@@ -185,15 +185,17 @@ def notebook_plan(state: ViewState, order: r.NotebookPlan) -> Plan[r.NotebookPla
         _forbid("plan needs build, research, policies, promotions, new_units or strikes")
     ids = []
     for kind, entries, city_id in wanted:
+        known = None  # a unit that the old plan had yet to take is still new
         for old in book.orders:
             if (old.kind, old.city_id) == (kind, city_id):
+                known = old.known
                 book.end(old, "replaced")
         if kind != "strikes" or order.strikes:
             new = book.add()
             new.kind, new.entries, new.city_id = kind, entries or [], city_id
             if kind == "new_units":
                 new.for_new = order.new_units or []
-                new.known = [unit.id for unit in state.bridge.units()]
+                new.known = [unit.id for unit in state.bridge.units()] if known is None else known
             ids.append(new.id)
     return _saving(state, book, r.NotebookPlanDone(order_ids=ids))
 
