@@ -264,6 +264,9 @@ def test_a_crowded_game_keeps_its_colours_its_leaders_and_its_width(page, won):
     colours = "(all) => all.map((swatch) => getComputedStyle(swatch).backgroundColor)"
     assert len(set(page.locator("#key i").evaluate_all(colours))) == 24
     chart = page.locator(".chart").first
+    # A scroll hides the values, and its event comes a frame late.
+    chart.scroll_into_view_if_needed()
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     chart.hover(position={"x": chart.bounding_box()["width"] * 108 / 109, "y": 5})
     values = page.locator("#values p")
     expect(values).to_have_count(24)
