@@ -16,6 +16,10 @@ targets:
             each: {member: args.ids}
             let: {row: {in: units, row: {id: member}}}
             shows: {row.doing: args.mission, row.idle: false}
+          - when: {args.mission: [skip], reply.left_out: false}
+            each: {member: args.ids}
+            let: {row: {in: units, row: {id: member}}}
+            shows: {row.idle: false}
           - {when: {args.mission: [explore, automate, found, pillage]}, touches: [everything]}
         touches: [units.doing, units.idle, units.order]
         tries:
